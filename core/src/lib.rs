@@ -1,0 +1,13 @@
+//! A very fast 9x9 Sudoku solver that needs no operating system, allocator or `unsafe`.
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+pub mod engine;
+
+pub mod lab;
+
+mod model;
+
+pub use engine::{Answer, Count, Goal, Outcome, Query};
+pub use model::{Board, Candidates, Cell, CellSet, Clash, Digit, Grid, Puzzle, Unit, UnitKind};

@@ -1,0 +1,100 @@
+use core::ops::{Index, IndexMut};
+
+use super::{Candidates, Cell, Grid};
+
+/// The candidates of all 81 cells: pencilmarks, or a solver's working state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(transparent)]
+pub struct Board([Candidates; 81]);
+
+impl Board {
+    /// Every digit possible in every cell.
+    pub const OPEN: Self = Self([Candidates::ALL; 81]);
+
+    /// The board with these candidates, in reading order.
+    #[inline]
+    pub const fn new(cells: [Candidates; 81]) -> Self {
+        Self(cells)
+    }
+
+    /// Its cells, in reading order.
+    #[inline]
+    pub const fn cells(&self) -> &[Candidates; 81] {
+        &self.0
+    }
+
+    /// Its cells, in reading order.
+    #[inline]
+    pub const fn cells_mut(&mut self) -> &mut [Candidates; 81] {
+        &mut self.0
+    }
+
+    /// The grid of its cells that have exactly one candidate.
+    #[inline]
+    pub fn singles(&self) -> Grid {
+        Grid::from_fn(|cell| self[cell].single())
+    }
+
+    /// Whether every digit of `grid` is a candidate of its cell.
+    pub fn allows(&self, grid: &Grid) -> bool {
+        Cell::all().all(|cell| grid.get(cell).is_none_or(|digit| self[cell].contains(digit)))
+    }
+}
+
+impl Default for Board {
+    fn default() -> Self {
+        Self::OPEN
+    }
+}
+
+/// A given is its cell's only candidate, and a blank has all nine. Nothing is eliminated.
+impl From<&Grid> for Board {
+    #[inline]
+    fn from(grid: &Grid) -> Self {
+        let mut board = Self::OPEN;
+        Cell::all().for_each(|cell| board[cell] = grid.get(cell).map_or(Candidates::ALL, Candidates::only));
+        board
+    }
+}
+
+impl Index<Cell> for Board {
+    type Output = Candidates;
+    #[inline]
+    fn index(&self, cell: Cell) -> &Candidates {
+        &self.0[cell.index()]
+    }
+}
+
+impl IndexMut<Cell> for Board {
+    #[inline]
+    fn index_mut(&mut self, cell: Cell) -> &mut Candidates {
+        &mut self.0[cell.index()]
+    }
+}
+
+/// A puzzle as a file may state it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Puzzle {
+    /// Digits and blanks.
+    Givens(Grid),
+    /// Candidates, which a solution must keep to.
+    Pencilmarks(Board),
+}
+
+impl Puzzle {
+    /// Its candidates.
+    pub fn board(&self) -> Board {
+        match self {
+            Self::Givens(grid) => grid.into(),
+            Self::Pencilmarks(board) => *board,
+        }
+    }
+
+    /// Its givens; of pencilmarks, the cells with one candidate.
+    pub fn givens(&self) -> Grid {
+        match self {
+            Self::Givens(grid) => *grid,
+            Self::Pencilmarks(board) => board.singles(),
+        }
+    }
+}

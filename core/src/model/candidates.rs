@@ -1,0 +1,114 @@
+use core::fmt;
+
+use super::{Digit, set_operators};
+
+/// A set of digits: those that a cell may still hold. It displays as `259`.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[repr(transparent)]
+pub struct Candidates(u16);
+
+set_operators!(Candidates);
+
+impl Candidates {
+    /// No digit.
+    pub const NONE: Self = Self(0);
+    /// All nine digits.
+    pub const ALL: Self = Self(0x1ff);
+
+    /// Just this digit.
+    #[inline]
+    pub const fn only(digit: Digit) -> Self {
+        Self(1 << digit.index())
+    }
+
+    /// The set in which bit 0 stands for the digit 1. Bits past the ninth are ignored.
+    #[inline]
+    pub const fn from_bits_truncate(bits: u16) -> Self {
+        Self(bits & Self::ALL.0)
+    }
+
+    /// The set as bits, bit 0 standing for the digit 1.
+    #[inline]
+    pub const fn bits(self) -> u16 {
+        self.0
+    }
+
+    /// How many digits it holds.
+    #[inline]
+    pub const fn len(self) -> usize {
+        SIZES[(self.0 & Self::ALL.0) as usize] as usize
+    }
+
+    /// Whether it holds no digit.
+    #[inline]
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// Whether it holds this digit.
+    #[inline]
+    pub const fn contains(self, digit: Digit) -> bool {
+        self.0 & Self::only(digit).0 != 0
+    }
+
+    /// Whether `other` holds every digit that it does.
+    #[inline]
+    pub const fn is_subset(self, other: Self) -> bool {
+        self.0 & !other.0 == 0
+    }
+
+    /// Its least digit.
+    #[inline]
+    pub const fn first(self) -> Option<Digit> {
+        Digit::new(self.0.trailing_zeros() as u8 + 1)
+    }
+
+    /// Its digit, if it holds exactly one.
+    #[inline]
+    pub const fn single(self) -> Option<Digit> {
+        if self.0 & self.0.wrapping_sub(1) == 0 { self.first() } else { None }
+    }
+
+    /// Its digits, ascending.
+    #[inline]
+    pub fn iter(mut self) -> impl Iterator<Item = Digit> + Clone {
+        core::iter::from_fn(move || self.first().inspect(|_| self.0 &= self.0 - 1))
+    }
+}
+
+/// Neither a Cortex-M nor a baseline x86-64 build has an instruction that counts bits.
+static SIZES: [u8; 512] = {
+    let mut sizes = [0; 512];
+    let mut bits = 0;
+    while bits < sizes.len() {
+        sizes[bits] = bits.count_ones() as u8;
+        bits += 1;
+    }
+    sizes
+};
+
+impl From<Digit> for Candidates {
+    #[inline]
+    fn from(digit: Digit) -> Self {
+        Self::only(digit)
+    }
+}
+
+impl<T: Into<Candidates>> FromIterator<T> for Candidates {
+    #[inline]
+    fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
+        items.into_iter().fold(Self::NONE, |set, item| set | item)
+    }
+}
+
+impl fmt::Display for Candidates {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.iter().try_for_each(|digit| write!(f, "{digit}"))
+    }
+}
+
+impl fmt::Debug for Candidates {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{{{self}}}")
+    }
+}

@@ -1,0 +1,145 @@
+use core::fmt::{self, Write};
+
+use super::{Candidates, Cell, CellSet, Digit, Unit};
+
+/// 81 cells, each a digit or blank: a puzzle or a solution. It displays as one line with `.` blanks.
+///
+/// Grids are ordered lexicographically, a blank before every digit. A grid need not obey the rules.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(transparent)]
+pub struct Grid([u8; 81]);
+
+/// Two givens that break the rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{} and {} both hold {digit} in {unit}", cells[0], cells[1])]
+pub struct Clash {
+    /// The two cells, in reading order.
+    pub cells: [Cell; 2],
+    /// The digit that both hold.
+    pub digit: Digit,
+    /// A unit that they share.
+    pub unit: Unit,
+}
+
+impl Grid {
+    /// The grid with no givens.
+    pub const EMPTY: Self = Self([0; 81]);
+
+    /// The grid with these values in reading order, 0 for a blank, unless one is above 9.
+    #[inline]
+    pub fn from_values(values: [u8; 81]) -> Option<Self> {
+        // No early exit, so that the loop is vectorised.
+        (values.iter().fold(0, |most, &value| value.max(most)) <= 9).then_some(Self(values))
+    }
+
+    /// The grid whose cells hold what `digit` returns for them, asked in reading order.
+    #[inline]
+    pub fn from_fn(mut digit: impl FnMut(Cell) -> Option<Digit>) -> Self {
+        let mut grid = Self::EMPTY;
+        Cell::all().for_each(|cell| grid.set(cell, digit(cell)));
+        grid
+    }
+
+    /// Its values in reading order, 0 for a blank.
+    #[inline]
+    pub const fn values(&self) -> &[u8; 81] {
+        &self.0
+    }
+
+    /// For the crate's bulk writers, which must leave every value at 9 or below.
+    #[inline]
+    pub(crate) const fn values_mut(&mut self) -> &mut [u8; 81] {
+        &mut self.0
+    }
+
+    /// Its characters in reading order, with `blank` for a blank.
+    #[inline]
+    pub fn to_ascii(&self, blank: u8) -> [u8; 81] {
+        let mut text = self.0;
+        text.iter_mut().for_each(|value| *value = if *value == 0 { blank } else { b'0' + *value });
+        text
+    }
+
+    /// The digit in this cell.
+    #[inline]
+    pub const fn get(&self, cell: Cell) -> Option<Digit> {
+        Digit::new(self.0[cell.index()])
+    }
+
+    /// Fills or blanks a cell.
+    #[inline]
+    pub fn set(&mut self, cell: Cell, digit: Option<Digit>) {
+        self.0[cell.index()] = digit.map_or(0, Digit::get);
+    }
+
+    /// The cells that hold a digit.
+    pub fn filled(&self) -> CellSet {
+        Cell::all().filter(|&cell| self.get(cell).is_some()).collect()
+    }
+
+    /// How many cells hold a digit.
+    #[inline]
+    pub fn clues(&self) -> usize {
+        self.0.iter().fold(0, |clues, &value| clues + u8::from(value != 0)).into()
+    }
+
+    /// The first two cells that hold the same digit in one unit.
+    pub fn clash(&self) -> Option<Clash> {
+        Unit::ALL.into_iter().find_map(|unit| {
+            let mut holders = [None; 9];
+            unit.cells().iter().find_map(|&cell| {
+                let digit = self.get(cell)?;
+                holders[digit.index()].replace(cell).map(|first| Clash { cells: [first, cell], digit, unit })
+            })
+        })
+    }
+
+    /// Whether it is full and obeys the rules.
+    #[inline]
+    pub fn is_solved(&self) -> bool {
+        // Bit v stands for the value v, so a blank spoils its units.
+        const WHOLE: u16 = Candidates::ALL.bits() << 1;
+        let (mut everywhere, mut columns) = (WHOLE, [0; 9]);
+        for band in self.0.as_chunks::<27>().0 {
+            let mut strips = [0; 9];
+            for row in band.as_chunks::<9>().0 {
+                let bits = row.map(|value| 1 << (value & 15));
+                everywhere &= bits.iter().fold(0, |all, bit| all | bit);
+                strips.iter_mut().zip(bits).for_each(|(strip, bit)| *strip |= bit);
+            }
+            strips.as_chunks().0.iter().for_each(|[a, b, c]| everywhere &= a | b | c);
+            columns.iter_mut().zip(strips).for_each(|(column, strip)| *column |= strip);
+        }
+        columns.iter().fold(everywhere, |all, column| all & column) == WHOLE
+    }
+
+    /// Whether it holds every digit of `givens`, in the same cell.
+    #[inline]
+    pub fn keeps(&self, givens: &Grid) -> bool {
+        self.0.iter().zip(&givens.0).fold(true, |kept, (&value, &given)| kept & ((given == 0) | (given == value)))
+    }
+
+    /// Whether it is full, obeys the rules and keeps the givens of `puzzle`.
+    #[inline]
+    pub fn solves(&self, puzzle: &Grid) -> bool {
+        self.keeps(puzzle) && self.is_solved()
+    }
+}
+
+impl Default for Grid {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.to_ascii(b'.').iter().try_for_each(|&byte| f.write_char(byte.into()))
+    }
+}
+
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Grid({self})")
+    }
+}

@@ -1,0 +1,108 @@
+use core::fmt;
+
+use super::{Cell, CellSet};
+
+/// The three kinds of [`Unit`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum UnitKind {
+    /// Nine cells from left to right.
+    Row,
+    /// Nine cells from top to bottom.
+    Column,
+    /// Three by three cells, in reading order.
+    Box,
+}
+
+/// A row, column or box: nine cells that must hold every digit once. It displays as `box 4`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Unit(u8);
+
+impl Unit {
+    /// The rows, then the columns, then the boxes.
+    pub const ALL: [Self; 27] = Self::run(0);
+    /// The rows, from the top.
+    pub const ROWS: [Self; 9] = Self::run(0);
+    /// The columns, from the left.
+    pub const COLUMNS: [Self; 9] = Self::run(9);
+    /// The boxes, in reading order.
+    pub const BOXES: [Self; 9] = Self::run(18);
+
+    const fn run<const N: usize>(first: u8) -> [Self; N] {
+        let mut units = [Self(first); N];
+        let mut i = 0;
+        while i < N {
+            units[i].0 += i as u8;
+            i += 1;
+        }
+        units
+    }
+
+    /// Its place in [`Unit::ALL`], 0 to 26.
+    #[inline]
+    pub const fn index(self) -> usize {
+        // Always true; saying so spares every user a bounds check and its panic.
+        if self.0 < 27 { self.0 as usize } else { 0 }
+    }
+
+    /// Its place among the units of its kind, 0 to 8.
+    #[inline]
+    pub const fn position(self) -> usize {
+        self.index() % 9
+    }
+
+    /// Whether it is a row, a column or a box.
+    #[inline]
+    pub const fn kind(self) -> UnitKind {
+        match self.0 {
+            0..9 => UnitKind::Row,
+            9..18 => UnitKind::Column,
+            _ => UnitKind::Box,
+        }
+    }
+
+    /// Its cells, in reading order.
+    #[inline]
+    pub const fn cells(self) -> &'static [Cell; 9] {
+        &CELLS[self.index()]
+    }
+
+    /// Its cells, as a set.
+    #[inline]
+    pub const fn cell_set(self) -> CellSet {
+        CELL_SETS[self.index()]
+    }
+}
+
+static CELLS: [[Cell; 9]; 27] = {
+    let mut cells = [[Cell::R1C1; 9]; 27];
+    let mut index = 0;
+    while index < 81 {
+        let cell = Cell::ALL[index];
+        cells[cell.row()][cell.column()] = cell;
+        cells[9 + cell.column()][cell.row()] = cell;
+        cells[18 + cell.box_index()][cell.row() % 3 * 3 + cell.column() % 3] = cell;
+        index += 1;
+    }
+    cells
+};
+
+static CELL_SETS: [CellSet; 27] = {
+    let mut sets = [CellSet::NONE; 27];
+    let mut i = 0;
+    while i < 27 * 9 {
+        sets[i / 9] = CellSet::from_bits_truncate(sets[i / 9].bits() | 1 << CELLS[i / 9][i % 9].index());
+        i += 1;
+    }
+    sets
+};
+
+impl fmt::Display for Unit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let kind = match self.kind() {
+            UnitKind::Row => "row",
+            UnitKind::Column => "column",
+            UnitKind::Box => "box",
+        };
+        write!(f, "{kind} {}", self.position() + 1)
+    }
+}
