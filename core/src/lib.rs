@@ -3,6 +3,8 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+pub mod craft;
+
 pub mod engine;
 
 pub mod lab;
