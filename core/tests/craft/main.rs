@@ -3,6 +3,7 @@
 #[path = "../support/mod.rs"]
 mod support;
 
+mod canon;
 mod transform;
 
 use rand_core::SeedableRng;
