@@ -11,5 +11,9 @@ pub mod lab;
 
 mod model;
 
+pub mod parse;
+
+pub mod print;
+
 pub use engine::{Answer, Count, Goal, Outcome, Query};
 pub use model::{Board, Candidates, Cell, CellSet, Clash, Digit, Grid, Puzzle, Unit, UnitKind};

@@ -1,0 +1,60 @@
+/// Why a record is not a puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Fault {
+    /// A puzzle on one line has this many cells.
+    #[error("the puzzle has {0} cells, not 81")]
+    Cells(usize),
+    /// A puzzle on one line is a number of only this many digits.
+    #[error("the puzzle has {0} cells, not 81; a spreadsheet may have stripped its leading zeros")]
+    LeadingZeros(usize),
+    /// A row of a grid has this many cells.
+    #[error("the row has {0} cells, not 9")]
+    RowCells(usize),
+    /// A grid has this many rows.
+    #[error("the grid has {} row{}, not 9", .0, if *.0 == 1 { "" } else { "s" })]
+    Rows(usize),
+    /// This character stands where a cell should.
+    #[error("{0:?} is neither a digit nor a blank")]
+    Character(char),
+    /// A row has a run of digits, in a grid that is not one of pencilmarks.
+    #[error("a cell holds several digits, but the grid is not one of pencilmarks")]
+    Run,
+    /// The digit at this place (from 1) of a 729-character line is not the one that belongs there.
+    #[error("character {0} of the pencilmarks is neither its own digit nor a blank")]
+    Misplaced(usize),
+    /// A number such as `4.3E+77` stands where the puzzle should.
+    #[error("a spreadsheet has rounded the puzzle to a number such as 4.3E+77; import the original column as text")]
+    Rounded,
+    /// The puzzle is 4x4, 6x6, 16x16 or 25x25.
+    #[error("only 9x9 puzzles are supported")]
+    Size,
+    /// There is text where a puzzle should be, or nothing.
+    #[error("no puzzle here")]
+    NoPuzzle,
+    /// A quoted field goes on to the end of the input.
+    #[error("a quote is opened and never closed")]
+    OpenQuote,
+    /// No header names the column that was asked for. Nothing after it can be read.
+    #[error("no header above this line names the column that was asked for")]
+    NoColumn,
+    /// A second header moves the columns. Nothing after it can be read.
+    #[error("a second header changes the columns; give each table as a file of its own")]
+    SecondHeader,
+    /// The puzzle has pencilmarks, which would be lost.
+    #[error("the puzzle has pencilmarks, which cannot be kept here")]
+    Pencilmarks,
+    /// One puzzle was wanted.
+    #[error("there is more than one puzzle")]
+    Several,
+    /// The text is not the JSON that was expected.
+    #[error("not a JSON object with a \"puzzle\" string")]
+    Json,
+}
+
+impl Fault {
+    /// Whether the rest of the input is unreadable too.
+    pub const fn is_fatal(self) -> bool {
+        matches!(self, Self::NoColumn | Self::SecondHeader)
+    }
+}

@@ -1,0 +1,58 @@
+//! Splits text at LF, CRLF or CR.
+
+/// What may follow a piece of text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rest {
+    /// More text. A record that it could change is left unread.
+    More,
+    /// More text, once a person has seen the answer: a grid ends at its ninth row.
+    Typed,
+    /// Nothing: the input ends here.
+    Nothing,
+}
+
+/// The answer depends on text that has not come yet.
+pub(super) struct Starved;
+
+/// A position in a text. To look ahead, copy it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Lines<'a> {
+    pub text: &'a [u8],
+    pub rest: Rest,
+    /// How many bytes lie behind.
+    pub offset: usize,
+    /// How many lines lie behind.
+    pub count: usize,
+}
+
+impl<'a> Lines<'a> {
+    #[inline]
+    pub fn ahead(&self) -> &'a [u8] {
+        self.text.get(self.offset..).unwrap_or_default()
+    }
+
+    /// The next line without its end, or `None` at the end of the input.
+    pub fn next(&mut self) -> Result<Option<&'a [u8]>, Starved> {
+        let ahead = self.ahead();
+        if ahead.is_empty() && self.rest == Rest::Nothing {
+            return Ok(None);
+        }
+        self.take(memchr::memchr2(b'\n', b'\r', ahead).unwrap_or(ahead.len())).map(Some)
+    }
+
+    /// The line of this length, which the caller has found to be all of it.
+    #[inline]
+    pub fn take(&mut self, length: usize) -> Result<&'a [u8], Starved> {
+        let (line, after) = self.ahead().split_at_checked(length).ok_or(Starved)?;
+        let end = match after {
+            [b'\n', ..] => 1,
+            [b'\r', b'\n', ..] => 2,
+            [] | [b'\r'] if self.rest != Rest::Nothing => return Err(Starved),
+            [] => 0,
+            _ => 1,
+        };
+        self.offset += length + end;
+        self.count += 1;
+        Ok(line)
+    }
+}

@@ -1,0 +1,96 @@
+//! CSV: where the puzzle and its solution are among a line's fields.
+
+use super::field;
+
+/// What data sets and web services call a puzzle, the likeliest first.
+pub const PUZZLE_NAMES: &[&str] = &[
+    "puzzle", "puzzles", "quiz", "quizzes", "question", "board", "task", "givens", "sudoku", "grid", "problem", "value",
+];
+
+/// What they call its solution.
+pub const SOLUTION_NAMES: &[&str] = &["solution", "solutions", "answer", "answers", "solved"];
+
+/// Whether a header's field or a key is this name, whatever its case, quotes and padding.
+pub fn is_named(field: &[u8], name: &str) -> bool {
+    let mut field = field.strip_prefix("\u{feff}".as_bytes()).unwrap_or(field).trim_ascii();
+    if let [b'"' | b'\'', inner @ .., b'"' | b'\''] = field {
+        field = inner.trim_ascii();
+    }
+    field.eq_ignore_ascii_case(name.as_bytes())
+}
+
+/// The layout of a CSV file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Table {
+    /// `,`, `;`, a tab or `|`.
+    pub delimiter: u8,
+    /// How many fields its first line has.
+    pub columns: usize,
+    /// The puzzle's field, from 0.
+    pub puzzle: usize,
+    /// The solution's field, if a header names one.
+    pub solution: Option<usize>,
+    /// Whether a header names the puzzle's field. If not, it is where the first row had its puzzle.
+    pub is_named: bool,
+}
+
+const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
+
+impl Table {
+    /// The table under this line, if it names `column` or, without one, any usual column of puzzles.
+    pub(super) fn from_header(line: &[u8], column: Option<&str>) -> Option<Self> {
+        DELIMITERS.into_iter().find_map(|delimiter| {
+            let find = |names: &[&str]| {
+                names.iter().find_map(|name| fields(line, delimiter).position(|field| is_named(field, name)))
+            };
+            let puzzle = column.map_or_else(|| find(PUZZLE_NAMES), |name| find(&[name]))?;
+            let solution = find(SOLUTION_NAMES).filter(|&solution| solution != puzzle);
+            Some(Self { delimiter, columns: fields(line, delimiter).count(), puzzle, solution, is_named: true })
+        })
+    }
+
+    /// The table that this line is a row of, if its puzzle is a whole field among several.
+    pub(super) fn from_row(line: &[u8]) -> Option<Self> {
+        DELIMITERS.into_iter().find_map(|delimiter| {
+            let (puzzle, after) =
+                fields(line, delimiter).enumerate().find_map(|(at, text)| Some((at, field::find(text)?.1)))?;
+            let columns = fields(line, delimiter).count();
+            let is_whole = matches!(after.trim_ascii(), b"" | b"\"");
+            (columns > 1 && is_whole).then_some(Self { delimiter, columns, puzzle, solution: None, is_named: false })
+        })
+    }
+
+    /// The fields of a row, with their quotes.
+    pub fn fields<'a>(&self, row: &'a [u8]) -> impl Iterator<Item = &'a [u8]> + use<'a> {
+        fields(row, self.delimiter)
+    }
+
+    /// Whether the row ends inside quotes, and so goes on in the next line.
+    pub(super) fn is_open(&self, row: &[u8]) -> bool {
+        self.fields(row).last().is_some_and(|field| quoted_length(field).is_none())
+    }
+}
+
+fn fields(row: &[u8], delimiter: u8) -> impl Iterator<Item = &[u8]> {
+    let mut rest = Some(row);
+    core::iter::from_fn(move || {
+        let text = rest?;
+        let quoted = quoted_length(text).unwrap_or(text.len());
+        let end = memchr::memchr(delimiter, text.get(quoted..)?).map_or(text.len(), |at| quoted + at);
+        rest = text.get(end + 1..);
+        text.get(..end)
+    })
+}
+
+/// How much of the text's start is in quotes, unless they are left open.
+fn quoted_length(text: &[u8]) -> Option<usize> {
+    let mut length = text.iter().take_while(|&&byte| byte == b' ').count();
+    if text.get(length) != Some(&b'"') {
+        return Some(0);
+    }
+    // A doubled quote closes one stretch and opens the next.
+    while text.get(length) == Some(&b'"') {
+        length += 2 + memchr::memchr(b'"', text.get(length + 1..)?)?;
+    }
+    Some(length)
+}
