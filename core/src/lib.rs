@@ -9,6 +9,8 @@ pub mod engine;
 
 pub mod lab;
 
+pub mod logic;
+
 mod model;
 
 pub mod parse;

@@ -1,0 +1,168 @@
+//! Chains of one digit: skyscrapers, kites, turbot fish, longer runs of strong links, and X-chains.
+
+use heapless::Vec;
+
+use super::Best;
+use crate::logic::need::{Mask, members, size};
+use crate::logic::position::{Changes, Position, cells_of, seeing};
+use crate::logic::technique::length_surcharge;
+use crate::logic::{Link, Need, Reason, Step, Technique};
+use crate::{CellSet, Digit, Unit, UnitKind};
+
+/// The thirds of a unit, then the columns of a box.
+const GROUPS: [Mask; 6] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444];
+
+/// The most links that a chain may have if an end of one is a group of cells.
+const MOST_GROUPED: usize = 4;
+
+/// A set of a [`Web`]'s arcs.
+type Arcs = u128;
+
+pub fn find(position: &Position, changes: Changes) -> Option<Step> {
+    let mut best = Best::default();
+    for digit in changes.digits.iter() {
+        let mut web = Web { position, digit, arcs: Vec::new() };
+        web.weave();
+        if !web.offer_chains(web.select(|_| true), &mut best) {
+            continue;
+        }
+        // Of two chains between the same ends the more regular is the easier, so each kind gets a search of its own.
+        for kinds in 1..8 {
+            web.offer_chains(web.select(|link| !is_grouped(link) && kinds & kind_bit(link) != 0), &mut best);
+        }
+    }
+    best.0
+}
+
+/// A link with a direction: if the digit is not at its start, it is at its end.
+struct Arc {
+    link: Link,
+    start: CellSet,
+    /// The digit's places that see the whole start, and those that see the whole end.
+    sights: [CellSet; 2],
+    /// The arcs whose start its end rules out.
+    next: Arcs,
+}
+
+/// The strong links of one digit.
+struct Web<'a> {
+    position: &'a Position,
+    digit: Digit,
+    arcs: Vec<Arc, { Arcs::BITS as usize }>,
+}
+
+impl Web<'_> {
+    fn weave(&mut self) {
+        for unit in Unit::ALL {
+            let places = self.position.ways(Need::place(unit, self.digit));
+            if size(places) == 2 {
+                self.split(unit, places, places & (places - 1));
+            } else if places != 0 {
+                let groups = if unit.kind() == UnitKind::Box { &GROUPS[..] } else { &GROUPS[..3] };
+                groups.iter().for_each(|group| self.split(unit, places, places & group));
+            }
+        }
+        for i in 0..self.arcs.len() {
+            let (unit, sight) = (self.arcs[i].link.unit, self.arcs[i].sights[1]);
+            let follows = |arc: &Arc| (arc.start - sight).is_empty() & (arc.link.unit != unit);
+            self.arcs[i].next = self.arcs.iter().rev().fold(0, |next, arc| next << 1 | Arcs::from(follows(arc)));
+        }
+    }
+
+    /// Adds the link between a part of the places and the rest, if each leads out of the unit.
+    #[inline]
+    fn split(&mut self, unit: Unit, places: Mask, part: Mask) {
+        let homes = self.position.homes(self.digit);
+        let (rest, outside) = (places & !part, homes - unit.cell_set());
+        let (near, far) = (seeing(unit, part) & homes, seeing(unit, rest) & homes);
+        if (part == 0) | (rest == 0) | (near & outside).is_empty() | (far & outside).is_empty() {
+            return;
+        }
+        for (parts, sights) in [([part, rest], [near, far]), ([rest, part], [far, near])] {
+            let link = Link { unit, parts };
+            if !self.arcs.iter().rev().take_while(|arc| arc.link.unit == unit).any(|arc| arc.link == link) {
+                // A link that finds no room is only a chance missed.
+                let _ = self.arcs.push(Arc { link, start: cells_of(unit, parts[0]), sights, next: 0 });
+            }
+        }
+    }
+
+    fn select(&self, wanted: impl Fn(Link) -> bool) -> Arcs {
+        self.arcs.iter().rev().fold(0, |arcs, arc| arcs << 1 | Arcs::from(wanted(arc.link)))
+    }
+
+    /// Offers the shortest chains of these arcs from each of them, and tells whether there were any, of any length.
+    fn offer_chains(&self, allowed: Arcs, best: &mut Best) -> bool {
+        let mut any = false;
+        let mut parents = [0; Arcs::BITS as usize];
+        for first in members(allowed) {
+            let (mut unseen, mut frontier) = (allowed & !(1 << first), 1 << first);
+            let mut found = false;
+            while frontier != 0 && !found {
+                for arc in members(core::mem::take(&mut frontier)) {
+                    let next = self.arcs[arc].next & unseen;
+                    (unseen, frontier) = (unseen & !next, frontier | next);
+                    for last in members(next) {
+                        parents[last] = arc as u8;
+                        if !(self.arcs[first].sights[0] & self.arcs[last].sights[1]).is_empty() {
+                            found = true;
+                            let back = |&arc: &usize| (arc != first).then(|| usize::from(parents[arc]));
+                            best.offer(self.step(core::iter::successors(Some(last), back)));
+                        }
+                    }
+                }
+            }
+            any |= found;
+        }
+        any
+    }
+
+    /// The step of the chain with these arcs, last first.
+    fn step(&self, backwards: impl Iterator<Item = usize>) -> Option<Step> {
+        let mut arcs = Vec::<&Arc, 27>::new();
+        backwards.map(|arc| &self.arcs[arc]).try_for_each(|arc| arcs.push(arc).ok())?;
+        arcs.reverse();
+        let (first, last) = (arcs.first()?, arcs.last()?);
+        let closed = (first.start - last.sights[1]).is_empty();
+        let mut victims = first.sights[0] & last.sights[1];
+        if closed {
+            victims |= arcs.windows(2).map(|pair| pair[0].sights[1] & pair[1].sights[0]).collect::<CellSet>();
+        }
+        let links: Vec<Link, 27> = arcs.iter().map(|arc| arc.link).collect();
+        let (technique, surcharge) = classify(&links, closed)?;
+        let reason = || Reason::StrongLinks { digit: self.digit, links, closed };
+        Some(Step::removing(technique, self.position.among(victims, self.digit.into()), reason)?.plus(surcharge))
+    }
+}
+
+fn classify(links: &[Link], closed: bool) -> Option<(Technique, u8)> {
+    const ROW: u8 = 1 << UnitKind::Row as u8;
+    const COLUMN: u8 = 1 << UnitKind::Column as u8;
+    const BOX: u8 = 1 << UnitKind::Box as u8;
+    let kinds = links.iter().fold(0, |kinds, &link| kinds | kind_bit(link));
+    let grouped = links.iter().any(|&link| is_grouped(link));
+    let irregularity = match kinds {
+        _ if grouped => 3,
+        ROW | COLUMN => 0,
+        _ if kinds == ROW | COLUMN | BOX => 2,
+        _ => 1,
+    };
+    Some(match links.len() {
+        2 if kinds & BOX != 0 => (Technique::TurbotFish, irregularity),
+        2 if kinds == ROW | COLUMN => (Technique::Kite, irregularity),
+        2 => (Technique::Skyscraper, irregularity),
+        3 => (Technique::ThreeStrongLinks, irregularity),
+        MOST_GROUPED => (Technique::FourStrongLinks, irregularity),
+        _ if grouped => return None,
+        length if closed => (Technique::XCycle, length_surcharge(2 * length)),
+        length => (Technique::XChain, length_surcharge(2 * length + 2)),
+    })
+}
+
+fn kind_bit(link: Link) -> u8 {
+    1 << link.unit.kind() as u8
+}
+
+fn is_grouped(link: Link) -> bool {
+    size(link.parts[0] | link.parts[1]) > 2
+}

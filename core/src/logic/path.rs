@@ -1,0 +1,129 @@
+//! From a puzzle to its solution, always by the easiest step.
+
+use super::find::Finders;
+use super::position::Position;
+use super::{Candidate, Difficulty, Rating, Reason, Step, Technique};
+use crate::{Board, Candidates, Cell, Grid, Outcome};
+
+/// Why a puzzle has no explanation and no rating.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Improper {
+    /// It has no solution.
+    #[error("the puzzle has no solution")]
+    NoSolution,
+    /// It has more than one.
+    #[error("the puzzle has several solutions")]
+    SeveralSolutions,
+}
+
+/// The steps that solve a puzzle. The first is a hint.
+#[derive(Clone, Debug)]
+pub struct Steps {
+    path: Path,
+    solution: Grid,
+}
+
+impl Steps {
+    /// The steps of a puzzle, once the solver has proved that it has exactly one solution.
+    pub fn new(puzzle: &Board) -> Result<Self, Improper> {
+        Ok(Self::of_unique(puzzle, &only_solution(puzzle)?))
+    }
+
+    /// The steps of a puzzle that is known to have this solution and no other. If it has others, they may be wrong.
+    ///
+    /// The solution is read only for a [`Technique::Search`].
+    pub fn of_unique(puzzle: &Board, solution: &Grid) -> Self {
+        Self { path: Path::new(puzzle), solution: *solution }
+    }
+
+    /// The digits given or placed so far.
+    pub fn grid(&self) -> &Grid {
+        self.path.position.filled()
+    }
+
+    /// The candidates left so far. A filled cell has its digit.
+    pub fn board(&self) -> Board {
+        let marks = |cell| self.grid().get(cell).map_or(self.path.position.digits(cell), Candidates::only);
+        Board::new(Cell::ALL.map(marks))
+    }
+
+    /// The rating of the steps so far: after the last, the puzzle's.
+    pub fn rating(&self) -> Rating {
+        self.path.rating
+    }
+
+    /// Fills the cell in which a guess would most likely be right.
+    fn search(&self) -> Option<Step> {
+        let digits = |cell| self.path.position.digits(cell);
+        let open = Cell::all().filter_map(|cell| Some(Candidate { cell, digit: self.solution.get(cell)? }));
+        let candidate = open.filter(|c| digits(c.cell).contains(c.digit)).min_by_key(|c| digits(c.cell).len())?;
+        Some(Step::placing(Technique::Search, candidate, Reason::Search))
+    }
+}
+
+impl Iterator for Steps {
+    type Item = Step;
+
+    fn next(&mut self) -> Option<Step> {
+        let step = self.path.easiest(Difficulty::MAX).or_else(|| self.search())?;
+        self.path.take(&step);
+        Some(step)
+    }
+}
+
+/// Rates a puzzle, once the solver has proved that it has exactly one solution.
+pub fn rate(puzzle: &Board) -> Result<Rating, Improper> {
+    only_solution(puzzle)?;
+    Ok(Path::new(puzzle).follow(Difficulty::MAX))
+}
+
+/// Rates a puzzle that is known to have exactly one solution, or gives `None` as soon as the rating is sure to pass
+/// `ceiling`. No technique above the ceiling is tried, so a low one is quick.
+///
+/// The rating of any other puzzle means nothing.
+pub fn rate_unique(puzzle: &Board, ceiling: Difficulty) -> Option<Rating> {
+    Some(Path::new(puzzle).follow(ceiling)).filter(|rating| rating.difficulty <= ceiling)
+}
+
+fn only_solution(puzzle: &Board) -> Result<Grid, Improper> {
+    match puzzle.solve() {
+        Outcome::Unique(solution) => Ok(solution),
+        Outcome::Multiple(_) => Err(Improper::SeveralSolutions),
+        Outcome::None | Outcome::GaveUp => Err(Improper::NoSolution),
+    }
+}
+
+#[derive(Clone, Debug)]
+struct Path {
+    position: Position,
+    finders: Finders,
+    rating: Rating,
+}
+
+impl Path {
+    fn new(puzzle: &Board) -> Self {
+        Self { position: Position::new(puzzle), finders: Finders::new(), rating: Rating::default() }
+    }
+
+    fn easiest(&mut self, ceiling: Difficulty) -> Option<Step> {
+        if self.position.filled().clues() == 81 { None } else { self.finders.easiest(&self.position, ceiling) }
+    }
+
+    fn take(&mut self, step: &Step) {
+        self.rating.raise(step.technique, step.difficulty);
+        self.finders.note(self.position.apply(&step.effect));
+    }
+
+    /// Takes steps until the grid is full, one passes the ceiling, or none is found. Every technique starts below
+    /// a search, so if the ceiling hid one, the search's value passes the ceiling too.
+    fn follow(&mut self, ceiling: Difficulty) -> Rating {
+        while self.rating.difficulty <= ceiling && self.position.filled().clues() < 81 {
+            let Some(step) = &self.easiest(ceiling) else {
+                self.rating.raise(Technique::Search, Technique::Search.base());
+                break;
+            };
+            self.take(step);
+        }
+        self.rating
+    }
+}

@@ -1,0 +1,174 @@
+//! One deduction, as data.
+
+use heapless::Vec;
+
+use super::need::Mask;
+use super::position::cells_of;
+use super::{Candidate, Difficulty, Need, Technique};
+use crate::{Candidates, Cell, CellSet, Digit, Unit};
+
+/// One deduction. It displays as a sentence: `r4c2 is 7: the only place for 7 in box 4`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Step {
+    /// Its kind.
+    pub technique: Technique,
+    /// Its value: the technique's base, and more for a longer or less regular form.
+    pub difficulty: Difficulty,
+    /// What it changes.
+    pub effect: Effect,
+    /// Why it is right.
+    pub reason: Reason,
+}
+
+impl Step {
+    pub(super) fn placing(technique: Technique, candidate: Candidate, reason: Reason) -> Self {
+        Self { technique, difficulty: technique.base(), effect: Effect::Place(candidate), reason }
+    }
+
+    /// A pattern that removes nothing is no step.
+    #[inline]
+    pub(super) fn removing(technique: Technique, removals: Removals, reason: impl FnOnce() -> Reason) -> Option<Self> {
+        let step =
+            || Self { technique, difficulty: technique.base(), effect: Effect::Remove(removals), reason: reason() };
+        (!removals.is_empty()).then(step)
+    }
+
+    pub(super) fn plus(mut self, tenths: u8) -> Self {
+        self.difficulty = Difficulty::from_tenths(self.difficulty.tenths().saturating_add(tenths));
+        self
+    }
+
+    /// The cells that its reason rests on.
+    pub fn cells(&self) -> CellSet {
+        let of = |candidates: &[Candidate]| candidates.iter().map(|candidate| candidate.cell).collect::<CellSet>();
+        match &self.reason {
+            Reason::Single(need) => of(need.ways()),
+            Reason::Locked { cells, .. }
+            | Reason::NakedSubset { cells, .. }
+            | Reason::HiddenSubset { cells, .. }
+            | Reason::Fish { cells, .. }
+            | Reason::Deadly { cells, .. } => *cells,
+            Reason::StrongLinks { links, .. } => links.iter().flat_map(|link| link.ends()).collect(),
+            Reason::Wing { cells, pair, .. } => *cells | *pair,
+            Reason::Chain { candidates, .. } | Reason::Forcing { candidates, .. } => of(candidates),
+            Reason::Contradiction { forced, .. } => forced.iter().map(|(candidate, _)| candidate.cell).collect(),
+            Reason::Search => CellSet::NONE,
+        }
+    }
+}
+
+/// What a step changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effect {
+    /// Fills a cell, and so takes the digit from the cell's peers.
+    Place(Candidate),
+    /// Removes at least one candidate.
+    Remove(Removals),
+}
+
+/// A set of candidates to remove.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Removals([CellSet; 9]);
+
+impl Removals {
+    #[inline]
+    pub(super) fn add(&mut self, digit: Digit, cells: impl Into<CellSet>) {
+        self.0[digit.index()] |= cells;
+    }
+
+    /// The cells that lose this digit.
+    pub fn cells(&self, digit: Digit) -> CellSet {
+        self.0[digit.index()]
+    }
+
+    /// How many candidates it holds.
+    pub fn len(&self) -> usize {
+        self.iter().count()
+    }
+
+    /// Whether it holds none.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().copied().collect::<CellSet>().is_empty()
+    }
+
+    /// Its candidates, by digit and then by cell.
+    pub fn iter(&self) -> impl Iterator<Item = Candidate> {
+        Digit::ALL.iter().flat_map(|&digit| self.cells(digit).iter().map(move |cell| Candidate { cell, digit }))
+    }
+}
+
+impl FromIterator<Candidate> for Removals {
+    fn from_iter<I: IntoIterator<Item = Candidate>>(candidates: I) -> Self {
+        let mut removals = Self::default();
+        candidates.into_iter().for_each(|candidate| removals.add(candidate.digit, candidate.cell));
+        removals
+    }
+}
+
+/// The candidates of a chain. A longer one is passed over: a dynamic forcing chain does its work.
+pub type Chain = Vec<Candidate, 128>;
+
+/// Why a step is right.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "each variant's sentence names its fields")]
+pub enum Reason {
+    /// There is one way left to meet this need.
+    Single(Need),
+    /// The places for `digit` in `unit`, `cells`, all lie in `cover`. That may leave one place for it in `single`.
+    Locked { digit: Digit, unit: Unit, cells: CellSet, cover: Unit, single: Option<Unit> },
+    /// These `cells` of `unit` can hold only these `digits`, which are as many.
+    NakedSubset { unit: Unit, cells: CellSet, digits: Candidates },
+    /// These `digits` can go only in these `cells` of `unit`, which are as many.
+    HiddenSubset { unit: Unit, cells: CellSet, digits: Candidates },
+    /// The places for `digit` in the `lines`, `cells`, all lie in the `covers`, which are as many.
+    Fish { digit: Digit, lines: Vec<Unit, 4>, covers: Vec<Unit, 4>, cells: CellSet },
+    /// Each of the `links` ends in sight of the next one's start, so `digit` is at the first start or the last end.
+    /// If `closed`, those two see each other as well.
+    StrongLinks { digit: Digit, links: Vec<Link, 27>, closed: bool },
+    /// The `cells` of one unit have one more of `digits` than they can hold. The cell `pair` has two of them, `own`,
+    /// and sees every place in `cells` for those in `linked`.
+    Wing { cells: CellSet, digits: Candidates, pair: Cell, own: Candidates, linked: Candidates },
+    /// Without the `extras` in the `guards`, the `cells` could be filled in two ways or none. So an extra is true.
+    Deadly { cells: CellSet, guards: CellSet, extras: Candidates, escape: Escape },
+    /// If the first of the `candidates` is false the second is true, so the third is false, and so on: the first or
+    /// the last is true. If `closed`, they are not both.
+    Chain { candidates: Chain, closed: bool },
+    /// Each way to meet `need` rules out the same candidate. `candidates` holds one chain for each way: true, false,
+    /// true and so on, up to and including the one ruled out.
+    Forcing { need: Need, candidates: Chain },
+    /// Were the step wrong, each of the `forced` would in turn be the only way to meet its need, and `unmet` would
+    /// be left with none.
+    Contradiction { forced: Vec<(Candidate, Need), 81>, unmet: Need },
+    /// None: the digit comes from the solution.
+    Search,
+}
+
+/// A digit's places in a unit, split in two: it is in one part or the other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Link {
+    /// The unit.
+    pub unit: Unit,
+    pub(super) parts: [Mask; 2],
+}
+
+impl Link {
+    /// The two parts: the start and the end.
+    pub fn ends(self) -> [CellSet; 2] {
+        self.parts.map(|part| cells_of(self.unit, part))
+    }
+}
+
+/// What follows from the truth of some extra candidate of a deadly pattern: the usual types 1 to 4.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(missing_docs, reason = "each variant's sentence names its fields")]
+pub enum Escape {
+    /// All extras are in one cell, which loses its other candidates.
+    OneCell,
+    /// All extras are one digit, which leaves the cells that see them all.
+    OneDigit,
+    /// The extras and these `cells` make a naked subset of `digits` in `unit`.
+    Subset { unit: Unit, cells: CellSet, digits: Candidates },
+    /// One of the two guards holds `digit`, which has no other place in `unit`. So the other holds an extra.
+    Locked { unit: Unit, digit: Digit },
+}
