@@ -7,6 +7,7 @@ mod position;
 mod scale;
 mod step;
 mod technique;
+mod wording;
 
 pub use need::{Candidate, Need};
 pub use path::{Improper, Steps, rate, rate_unique};

@@ -129,8 +129,9 @@ pub enum Reason {
     /// The `cells` of one unit have one more of `digits` than they can hold. The cell `pair` has two of them, `own`,
     /// and sees every place in `cells` for those in `linked`.
     Wing { cells: CellSet, digits: Candidates, pair: Cell, own: Candidates, linked: Candidates },
-    /// Without the `extras` in the `guards`, the `cells` could be filled in two ways or none. So an extra is true.
-    Deadly { cells: CellSet, guards: CellSet, extras: Candidates, escape: Escape },
+    /// But for the `extras`, the `cells` hold only `digits`, and could be filled in two ways or none. So an extra is
+    /// true.
+    Deadly { cells: CellSet, digits: Candidates, extras: Vec<Candidate, 81>, escape: Escape },
     /// If the first of the `candidates` is false the second is true, so the third is false, and so on: the first or
     /// the last is true. If `closed`, they are not both.
     Chain { candidates: Chain, closed: bool },
@@ -169,6 +170,6 @@ pub enum Escape {
     OneDigit,
     /// The extras and these `cells` make a naked subset of `digits` in `unit`.
     Subset { unit: Unit, cells: CellSet, digits: Candidates },
-    /// One of the two guards holds `digit`, which has no other place in `unit`. So the other holds an extra.
+    /// One of the two cells with extras holds `digit`, which has no other place in `unit`. So the other holds an extra.
     Locked { unit: Unit, digit: Digit },
 }

@@ -34,8 +34,6 @@ techniques! {
     HiddenSingle "hidden-single" 12,
     /// Pointing that leaves a hidden single in another box.
     DirectPointing "direct-pointing" 17,
-    /// Claiming that leaves a hidden single in another line.
-    DirectClaiming "direct-claiming" 19,
     /// A hidden pair that leaves a hidden single in its unit.
     DirectHiddenPair "direct-hidden-pair" 20,
     /// The only digit for a cell.
@@ -84,17 +82,13 @@ techniques! {
     WxyzWing "wxyz-wing" 55,
     /// Bivalue universal grave: the board must not be left with two ways to meet every need.
     Bug "bug" 56,
-    /// Four strong links of a digit.
-    FourStrongLinks "4-strong-links" 58,
     /// A wing of five cells.
     VwxyzWing "vwxyz-wing" 62,
     /// A closed X-chain.
     XCycle "x-cycle" 65,
     /// A closed XY-chain.
     XyCycle "xy-cycle" 65,
-    /// A wing of six cells.
-    UvwxyzWing "uvwxyz-wing" 66,
-    /// Five or more strong links of a digit.
+    /// Four or more strong links of a digit.
     XChain "x-chain" 66,
     /// A closed alternating chain.
     AlternatingCycle "alternating-cycle" 70,
@@ -102,8 +96,6 @@ techniques! {
     XyChain "xy-chain" 70,
     /// A chain of strong links of any kind.
     AlternatingChain "alternating-chain" 70,
-    /// A wing of seven cells.
-    TuvwxyzWing "tuvwxyz-wing" 75,
     /// An assumption that leaves its own digit no place in some unit.
     Nishio "nishio" 75,
     /// Chains from every candidate of a cell, with the same conclusion.

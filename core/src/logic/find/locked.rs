@@ -13,12 +13,9 @@ pub fn claiming(position: &Position, changes: Changes) -> Option<Step> {
     find(position, changes, &Unit::ALL[..18], |lock| lock.remove(position, Technique::Claiming))
 }
 
+/// Claiming has no such form: a single that it leaves is also left by the pointing of the band's third box.
 pub fn direct_pointing(position: &Position, changes: Changes) -> Option<Step> {
-    find(position, changes, &Unit::BOXES, |lock| lock.place(position, Technique::DirectPointing))
-}
-
-pub fn direct_claiming(position: &Position, changes: Changes) -> Option<Step> {
-    find(position, changes, &Unit::ALL[..18], |lock| lock.place(position, Technique::DirectClaiming))
+    find(position, changes, &Unit::BOXES, |lock| lock.place(position))
 }
 
 /// The places for `digit` in `unit` lie in `cover`, whose other places are the `victims`.
@@ -63,13 +60,17 @@ impl Lock {
         Step::removing(technique, position.among(self.victims, self.digit.into()), || self.reason(position, None))
     }
 
-    /// The hidden single that is left in a unit of the same kind, which can be seen without pencilmarks.
-    fn place(self, position: &Position, technique: Technique) -> Option<Step> {
+    /// The hidden single that is left in another box, which can be seen without pencilmarks.
+    fn place(self, position: &Position) -> Option<Step> {
         self.victims.iter().find_map(|victim| {
-            let unit = victim.units()[self.unit.kind() as usize];
+            let unit = Unit::BOXES[victim.box_index()];
             let left = (position.homes(self.digit) & unit.cell_set()) - self.victims;
             let cell = left.first().filter(|&cell| left == cell.into())?;
-            Some(Step::placing(technique, Candidate { cell, digit: self.digit }, self.reason(position, Some(unit))))
+            Some(Step::placing(
+                Technique::DirectPointing,
+                Candidate { cell, digit: self.digit },
+                self.reason(position, Some(unit)),
+            ))
         })
     }
 }

@@ -21,10 +21,9 @@ use super::{Difficulty, Effect, Step, Technique};
 type Finder = fn(&Position, Changes) -> Option<Step>;
 
 /// Each finder after the easiest technique that it finds, in the order of their values.
-const FINDERS: [(Technique, Finder); 27] = [
+const FINDERS: [(Technique, Finder); 26] = [
     (Technique::FullHouse, singles::hidden),
     (Technique::DirectPointing, locked::direct_pointing),
-    (Technique::DirectClaiming, locked::direct_claiming),
     (Technique::DirectHiddenPair, subsets::direct_hidden::<2>),
     (Technique::NakedSingle, singles::naked),
     (Technique::DirectHiddenTriple, subsets::direct_hidden::<3>),
@@ -42,7 +41,7 @@ const FINDERS: [(Technique, Finder); 27] = [
     (Technique::NakedQuad, subsets::naked::<4>),
     (Technique::Jellyfish, fish::find::<4>),
     (Technique::HiddenQuad, subsets::hidden::<4>),
-    (Technique::WxyzWing, wings::find::<4, 7>),
+    (Technique::WxyzWing, wings::find::<4, 5>),
     (Technique::Bug, uniqueness::grave),
     (Technique::XyCycle, chains::xy_cycle),
     (Technique::AlternatingCycle, chains::alternating),

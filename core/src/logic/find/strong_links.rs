@@ -12,9 +12,6 @@ use crate::{CellSet, Digit, Unit, UnitKind};
 /// The thirds of a unit, then the columns of a box.
 const GROUPS: [Mask; 6] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444];
 
-/// The most links that a chain may have if an end of one is a group of cells.
-const MOST_GROUPED: usize = 4;
-
 /// A set of a [`Web`]'s arcs.
 type Arcs = u128;
 
@@ -152,7 +149,7 @@ fn classify(links: &[Link], closed: bool) -> Option<(Technique, u8)> {
         2 if kinds == ROW | COLUMN => (Technique::Kite, irregularity),
         2 => (Technique::Skyscraper, irregularity),
         3 => (Technique::ThreeStrongLinks, irregularity),
-        MOST_GROUPED => (Technique::FourStrongLinks, irregularity),
+        // The scale has no value for a longer chain whose links end in groups of cells.
         _ if grouped => return None,
         length if closed => (Technique::XCycle, length_surcharge(2 * length)),
         length => (Technique::XChain, length_surcharge(2 * length + 2)),

@@ -18,6 +18,7 @@ struct Partial {
     /// For each digit, the units that hold it.
     units: [u32; 2],
     extras: Candidates,
+    /// How many of the cells have extras.
     guards: u8,
 }
 
@@ -102,6 +103,7 @@ struct Pattern<'a, F> {
     /// What it adds to the technique's value with one guard, and with more.
     surcharges: [u8; 2],
     cells: CellSet,
+    /// The cells that have extras.
     guards: CellSet,
     extras: Candidates,
     extras_of: F,
@@ -115,9 +117,17 @@ impl<'a, F: Fn(Cell) -> Candidates> Pattern<'a, F> {
     }
 
     fn step(&self, escape: Escape, removals: Removals) -> Option<Step> {
-        let Self { cells, guards, extras, .. } = *self;
-        let step = Step::removing(self.technique, removals, || Reason::Deadly { cells, guards, extras, escape })?;
+        let step = Step::removing(self.technique, removals, || {
+            let digits = self.cells.iter().map(|cell| self.position.digits(cell) - (self.extras_of)(cell)).collect();
+            // They lie in one unit or are of one digit, so they fit.
+            let extras = self.in_guards(&self.extras_of).collect();
+            Reason::Deadly { cells: self.cells, digits, extras, escape }
+        })?;
         Some(step.plus(self.surcharges[usize::from(escape != Escape::OneCell)]))
+    }
+
+    fn in_guards(&self, digits: impl Fn(Cell) -> Candidates) -> impl Iterator<Item = Candidate> {
+        self.guards.iter().flat_map(move |cell| digits(cell).iter().map(move |digit| Candidate { cell, digit }))
     }
 
     fn offer(&self, best: &mut Best) {
@@ -140,9 +150,7 @@ impl<'a, F: Fn(Cell) -> Candidates> Pattern<'a, F> {
             .iter()
             .find(|&digit| self.position.homes(digit) & unit.cell_set() == self.guards && self.guards.len() == 2)?;
         let others = |cell| self.position.digits(cell) - (self.extras_of)(cell) - digit;
-        let removals =
-            self.guards.iter().flat_map(|cell| others(cell).iter().map(move |digit| Candidate { cell, digit }));
-        self.step(Escape::Locked { unit, digit }, removals.collect())
+        self.step(Escape::Locked { unit, digit }, self.in_guards(others).collect())
     }
 
     /// The guards count as one cell that holds the extras.

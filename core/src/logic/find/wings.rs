@@ -1,4 +1,4 @@
-//! Wings, from XY to TUVWXYZ: a cell with two candidates, and an almost locked set.
+//! Wings, from XY to VWXYZ: a cell with two candidates, and an almost locked set.
 //!
 //! N cells of a unit with N + 1 digits must use all but one of them. If a cell with the two candidates x and z sees
 //! all their places for x, then it is z, or else it is x and they use z. Either way z leaves whatever sees it and all
@@ -98,9 +98,7 @@ impl Set<'_> {
             3 if fullest == 2 => (Technique::XyWing, 0),
             3 => (Technique::XyzWing, 0),
             4 => (Technique::WxyzWing, 1_u8.saturating_sub(from_three)),
-            5 => (Technique::VwxyzWing, 2_u8.saturating_sub(from_three)),
-            6 => (Technique::UvwxyzWing, 0),
-            _ => (Technique::TuvwxyzWing, 0),
+            _ => (Technique::VwxyzWing, 2_u8.saturating_sub(from_three)),
         };
         let reason = || Reason::Wing { cells, digits: self.digits, pair, own, linked };
         Some(Step::removing(technique, removals, reason)?.plus(surcharge))
