@@ -17,6 +17,17 @@ pub enum Goal {
     Propagate,
 }
 
+impl Goal {
+    /// How many solutions end the count.
+    pub(super) const fn limit(self) -> u64 {
+        match self {
+            Self::Solve | Self::Propagate => 2,
+            Self::Any => 1,
+            Self::Count(limit) => limit,
+        }
+    }
+}
+
 /// A [`Goal`], and how hard to try for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Query {
@@ -66,6 +77,14 @@ impl Puzzles<'_> {
     /// Whether there are none.
     pub const fn is_empty(&self) -> bool {
         self.len() == 0
+    }
+
+    /// The `count` puzzles from `start` on, or none if there are not so many.
+    pub(super) fn part(self, start: usize, count: usize) -> Self {
+        match self {
+            Self::Givens(grids) => Self::Givens(grids.get(start..start + count).unwrap_or_default()),
+            Self::Pencilmarks(boards) => Self::Pencilmarks(boards.get(start..start + count).unwrap_or_default()),
+        }
     }
 
     /// The candidates of the puzzle at this index.
@@ -139,6 +158,9 @@ pub(super) enum End {
 impl Answer {
     /// Nothing is known: what to fill a slice of answers with before a search.
     pub const UNKNOWN: Self = Self::new(Count::GaveUp, None, 0);
+
+    /// How a search starts, and how it ends if it finds nothing.
+    pub(super) const NO_SOLUTION_YET: Self = Self::new(Count::Exactly(0), None, 0);
 
     /// An answer that was worked out elsewhere, such as on another device.
     pub const fn new(count: Count, solution: Option<Grid>, guesses: u64) -> Self {

@@ -1,0 +1,62 @@
+//! Notices that a search is stuck, and steers it towards the cells where it keeps failing.
+//!
+//! A sparse grid can hide a small contradiction in one corner. Guessing elsewhere proves that same
+//! contradiction again under every arrangement of the rest of the grid; guessing in the corner ends the search.
+
+use super::choose::Best;
+use super::lanes::{Cells, LaneSet, Lanes};
+use super::nodes::Nodes;
+
+/// This many guesses with no new puzzle or solution mean that the search is stuck.
+const PATIENCE: u16 = 1024;
+
+/// Recent dead ends by cell, shared by all lanes.
+#[derive(Clone)]
+pub struct Blame {
+    patience: u16,
+    dead_ends: [u8; 81],
+}
+
+impl Blame {
+    pub const NONE: Self = Self { patience: PATIENCE, dead_ends: [0; 81] };
+
+    #[inline(always)]
+    pub fn is_stuck(&self) -> bool {
+        self.patience == 0
+    }
+
+    #[inline(always)]
+    pub fn note_guess(&mut self) {
+        self.patience = self.patience.saturating_sub(1);
+    }
+
+    #[inline(always)]
+    pub fn note_progress(&mut self) {
+        self.patience = PATIENCE;
+    }
+
+    /// Each `dead` lane blames its emptied cells and the cell of its last guess.
+    #[inline(always)]
+    pub fn note_dead_ends<L: Lanes>(&mut self, l: L, nodes: &Nodes<L>, dead: LaneSet) {
+        let mut most = 0;
+        for (index, (count, &cell)) in (0..).zip(self.dead_ends.iter_mut().zip(&nodes.cells)) {
+            let accused = l.is_zero(l.min(cell, nodes.guessed ^ l.splat(index)));
+            *count = count.saturating_add(l.lanes(accused).and(dead).len() as u8);
+            most = most.max(*count);
+        }
+        if most == u8::MAX {
+            self.dead_ends.iter_mut().for_each(|count| *count /= 2);
+        }
+    }
+
+    /// The open cell with the most blame, less eight for each candidate.
+    #[inline(always)]
+    pub fn most_blamed<L: Lanes>(&self, l: L, cells: &Cells<L>) -> L::Word {
+        let mut best = Best::above(l, 0);
+        for (index, (&count, &cell)) in (0..).zip(self.dead_ends.iter().zip(cells)) {
+            let rank = l.splat(u16::from(count) + 80) - l.shl(l.size(cell), 3);
+            best.offer(l, l.splat(index), l.select(l.is_zero(l.rest(cell)), l.splat(0), rank));
+        }
+        best.cell
+    }
+}

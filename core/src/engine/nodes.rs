@@ -1,0 +1,74 @@
+//! Search nodes, one in each lane.
+
+use super::lanes::{Cells, LaneSet, Lanes};
+use crate::{Board, Candidates, Cell};
+
+/// All nine digits.
+pub const ALL: u16 = Candidates::ALL.bits();
+/// Stands for no cell, where a word holds a cell's index.
+pub const NO_CELL: u16 = 81;
+/// A checksum that no node has, so that its next round counts as a change.
+pub const UNSEEN: u16 = u16::MAX;
+
+/// Up to `L::WIDTH` nodes. Each is part of a puzzle: the solutions that its candidates allow.
+#[derive(Clone, Copy)]
+pub struct Nodes<L: Lanes> {
+    pub cells: Cells<L>,
+    /// The index of the node's puzzle.
+    pub owner: L::Word,
+    /// The cell of the guess that made the node.
+    pub guessed: L::Word,
+    /// The sum of its cells after its last round. Cells only lose bits, so it changes whenever one does.
+    pub checksum: L::Word,
+    /// The lanes that hold a node. The others hold stale words, which are swept along and ignored.
+    pub live: LaneSet,
+}
+
+impl<L: Lanes> Nodes<L> {
+    /// No nodes.
+    #[inline(always)]
+    pub fn none(l: L) -> Self {
+        let zero = l.splat(0);
+        Self { cells: [zero; 81], owner: zero, guessed: zero, checksum: zero, live: LaneSet::NONE }
+    }
+
+    /// Marks a lane whose cells were just filled as the root node of a puzzle.
+    #[inline(always)]
+    pub fn adopt(&mut self, lane: usize, owner: u16) {
+        L::set(&mut self.owner, lane, owner);
+        L::set(&mut self.guessed, lane, NO_CELL);
+        L::set(&mut self.checksum, lane, UNSEEN);
+        self.live.insert(lane);
+    }
+
+    /// Fills a lane's cells.
+    #[inline(always)]
+    pub fn write(&mut self, lane: usize, board: &Board) {
+        for (cell, candidates) in self.cells.iter_mut().zip(board.cells()) {
+            L::set(cell, lane, candidates.bits());
+        }
+    }
+
+    /// Copies out a lane's cells.
+    #[inline(always)]
+    pub fn read(&self, lane: usize, board: &mut Board) {
+        for (candidates, cell) in board.cells_mut().iter_mut().zip(&self.cells) {
+            *candidates = Candidates::from_bits_truncate(L::get(cell, lane));
+        }
+    }
+
+    /// A cell of one lane.
+    #[inline(always)]
+    pub fn get(&self, lane: usize, cell: Cell) -> Candidates {
+        Candidates::from_bits_truncate(L::get(&self.cells[cell.index()], lane))
+    }
+
+    /// Makes a guess: takes all but `keep` from a cell of one lane.
+    #[inline(always)]
+    pub fn restrict(&mut self, lane: usize, cell: Cell, keep: Candidates) {
+        let kept = self.get(lane, cell) & keep;
+        L::set(&mut self.cells[cell.index()], lane, kept.bits());
+        L::set(&mut self.guessed, lane, cell.index() as u16);
+        L::set(&mut self.checksum, lane, UNSEEN);
+    }
+}

@@ -1,0 +1,103 @@
+//! One puzzle on one lane, in memory that the caller places and in slices of time that the caller chooses.
+
+use core::ops::ControlFlow;
+
+use super::blame::Blame;
+use super::ledger::{Ledger, Pass, Visitor};
+use super::query::{Answer, Query};
+use super::trail::Trail;
+use crate::{Board, Grid};
+
+/// The search of one puzzle, which can stop at a work budget and resume: for firmware and GPU threads.
+///
+/// `Spare` is an array or a slice of boards to backtrack with. Any number will do, even none: every grid is
+/// solved and counted all the same, and more only make it faster. With one, the whole search fits in 1 KiB.
+///
+/// ```
+/// # use ninefold_core::{Board, Count, Goal, Grid, engine::Search};
+/// let mut search = Search::new(&Board::OPEN, Goal::Count(100), [Board::OPEN; 1]);
+/// assert!(size_of_val(&search) <= 1024);
+/// while search.advance(50).is_none() {
+///     // Other work goes here.
+/// }
+/// assert_eq!(search.finish().count(), Count::AtLeast(100));
+/// ```
+#[derive(Clone)]
+pub struct Search<Spare> {
+    state: State,
+    spare: Spare,
+}
+
+/// All that does not depend on the type of the spare boards, so that its code exists once.
+#[derive(Clone)]
+struct State {
+    trail: Trail,
+    query: Query,
+    /// `None` once the search is over.
+    pass: Option<Pass>,
+    answer: Answer,
+    blame: Blame,
+}
+
+impl<Spare: AsMut<[Board]>> Search<Spare> {
+    /// A search that has not begun. What the spare boards hold does not matter.
+    #[inline]
+    pub fn new(puzzle: &Board, query: impl Into<Query>, spare: Spare) -> Self {
+        let (trail, query) = (Trail::new(puzzle, 0), query.into());
+        let state =
+            State { trail, query, pass: Some(Pass::Count), answer: Answer::NO_SOLUTION_YET, blame: Blame::NONE };
+        Self { state, spare }
+    }
+
+    /// Takes at most this many steps, and returns the answer if the search is over.
+    ///
+    /// A step is one round of inference, one guess or one solution; each takes a bounded time.
+    pub fn advance(&mut self, steps: u32) -> Option<&Answer> {
+        for _ in 0..steps {
+            if !self.state.step(self.spare.as_mut(), None) {
+                break;
+            }
+        }
+        self.state.pass.is_none().then_some(&self.state.answer)
+    }
+
+    /// Runs to the end.
+    pub fn finish(&mut self) -> &Answer {
+        while self.state.step(self.spare.as_mut(), None) {}
+        &self.state.answer
+    }
+}
+
+/// Yields each solution as it is counted, so [`Goal::Count`](super::Goal::Count) enumerates up to its limit.
+impl<Spare: AsMut<[Board]>> Iterator for Search<Spare> {
+    type Item = Grid;
+
+    fn next(&mut self) -> Option<Grid> {
+        let mut found = None;
+        loop {
+            let mut keep = |solution: &Grid| {
+                found = Some(*solution);
+                ControlFlow::Continue(())
+            };
+            if !self.state.step(self.spare.as_mut(), Some(&mut keep)) || found.is_some() {
+                return found;
+            }
+        }
+    }
+}
+
+impl State {
+    /// Returns `false` once the search is over.
+    fn step(&mut self, spare: &mut [Board], visitor: Option<Visitor>) -> bool {
+        let Some(pass) = self.pass else { return false };
+        let answers = core::slice::from_mut(&mut self.answer);
+        let mut ledger = Ledger { query: self.query, pass, answers, blame: &mut self.blame, visitor };
+        if !self.trail.step(spare, &mut ledger) {
+            self.pass = ledger.needs_least().then_some(Pass::Least);
+            if self.pass.is_some() {
+                self.trail.restart(0);
+            }
+        }
+        self.pass.is_some()
+    }
+}

@@ -1,0 +1,149 @@
+//! The search, for every width: infer until a node is dead, solved or stalled, and split a stalled one in two.
+
+use super::infer::{self, Status};
+use super::lanes::{LaneSet, Lanes};
+use super::ledger::{Ledger, Pass};
+use super::nodes::Nodes;
+use super::{Goal, choose};
+
+/// Where nodes wait. The search is the same whether that is a trail of decisions or a pool of vectors.
+pub trait Frontier<L: Lanes> {
+    /// What to do next, if anything is left.
+    fn next(&mut self, l: L, ledger: &mut Ledger) -> Option<Task<'_, L>>;
+    /// Replaces each node of the last [`Task::Branch`] by two: one in which its chosen cell holds the least
+    /// candidate, to be searched first, and one in which it holds another. Drops a node with no chosen cell.
+    fn split(&mut self, l: L, chosen: L::Word);
+    /// Drops every node of a puzzle.
+    fn forget(&mut self, l: L, owner: u16);
+}
+
+/// One step of the search.
+pub enum Task<'a, L: Lanes> {
+    /// Run a round on these nodes, and say what came of them.
+    Infer(&'a mut Nodes<L>, &'a mut Status),
+    /// Record which of the nodes in these lanes are solutions.
+    Report(&'a Nodes<L>, LaneSet),
+    /// Choose a cell in each of these stalled nodes.
+    Branch(&'a mut Nodes<L>),
+}
+
+/// Nodes with a checksum this low have few candidates left, so their subtrees are too small to repay a careful guess.
+const NEARLY_SOLVED: u16 = 9000;
+
+/// Takes one step. Returns `false` when there was none left to take.
+#[inline(always)]
+pub fn step<L: Lanes>(l: L, frontier: &mut impl Frontier<L>, ledger: &mut Ledger) -> bool {
+    match frontier.next(l, ledger) {
+        None => return false,
+        Some(Task::Infer(nodes, status)) => *status = infer(l, nodes, ledger),
+        Some(Task::Report(nodes, full)) => {
+            let (owners, finished) = (nodes.owner, report(l, nodes, full, ledger));
+            for lane in finished {
+                frontier.forget(l, L::get(&owners, lane));
+            }
+        }
+        Some(Task::Branch(nodes)) => {
+            let (owners, given_up) = (nodes.owner, charge(nodes, ledger));
+            let chosen = if nodes.live.any() { choose(l, nodes, ledger) } else { owners };
+            frontier.split(l, chosen);
+            for lane in given_up {
+                frontier.forget(l, L::get(&owners, lane));
+            }
+        }
+    }
+    true
+}
+
+#[inline(always)]
+fn infer<L: Lanes>(l: L, nodes: &mut Nodes<L>, ledger: &mut Ledger) -> Status {
+    if ledger.query.goal == Goal::Propagate {
+        return l.call(
+            #[inline(always)]
+            || infer::round::<L, false>(l, nodes),
+        );
+    }
+    let (before, stuck) = (nodes.live, ledger.blame.is_stuck());
+    if stuck {
+        l.call(
+            #[inline(always)]
+            || infer::count_triads(l, &mut nodes.cells),
+        );
+    }
+    let status = l.call(
+        #[inline(always)]
+        || infer::round::<L, true>(l, nodes),
+    );
+    if stuck && nodes.live != before {
+        l.call(
+            #[inline(always)]
+            || ledger.blame.note_dead_ends(l, nodes, before.without(nodes.live)),
+        );
+    }
+    status
+}
+
+/// Returns the lanes whose puzzles need no more search.
+#[inline(always)]
+fn report<L: Lanes>(l: L, nodes: &Nodes<L>, full: LaneSet, ledger: &mut Ledger) -> LaneSet {
+    l.call(
+        #[inline(always)]
+        || {
+            let (solved, wants_grids) = (full.and(infer::solved(l, &nodes.cells)), ledger.wants_grids());
+            let mut finished = LaneSet::NONE;
+            let mut record = |lane: usize, solution: Option<&_>| {
+                if ledger.record(L::get(&nodes.owner, lane), solution).is_break() {
+                    finished.insert(lane);
+                }
+            };
+            if wants_grids {
+                l.read(&nodes.cells, solved, |lane, solution| record(lane, Some(solution)));
+            } else {
+                solved.for_each(|lane| record(lane, None));
+            }
+            finished
+        },
+    )
+}
+
+/// Drops the nodes that are not to be split. Returns the lanes whose puzzles are given up.
+#[inline(always)]
+fn charge<L: Lanes>(nodes: &mut Nodes<L>, ledger: &mut Ledger) -> LaneSet {
+    let mut given_up = LaneSet::NONE;
+    for lane in nodes.live {
+        let owner = L::get(&nodes.owner, lane);
+        if !ledger.is_promising(owner, |cell| nodes.get(lane, cell)) {
+            nodes.live.remove(lane);
+        } else if ledger.charge(owner).is_break() {
+            nodes.live.remove(lane);
+            given_up.insert(lane);
+        }
+    }
+    given_up
+}
+
+#[inline(always)]
+fn choose<L: Lanes>(l: L, nodes: &Nodes<L>, ledger: &Ledger) -> L::Word {
+    let cells = &nodes.cells;
+    let small = nodes.live.and(l.lanes(l.at_most(nodes.checksum, NEARLY_SOLVED)));
+    if ledger.blame.is_stuck() {
+        l.call(
+            #[inline(always)]
+            || ledger.blame.most_blamed(l, cells),
+        )
+    } else if ledger.pass == Pass::Least {
+        l.call(
+            #[inline(always)]
+            || choose::first_open(l, cells),
+        )
+    } else if 4 * small.len() > 3 * nodes.live.len() {
+        l.call(
+            #[inline(always)]
+            || choose::smallest(l, cells),
+        )
+    } else {
+        l.call(
+            #[inline(always)]
+            || choose::most_telling(l, cells),
+        )
+    }
+}

@@ -1,0 +1,27 @@
+//! The engine in vector registers: many nodes at once, from one puzzle or from many.
+
+mod pool;
+mod transpose;
+mod vector;
+
+use fearless_simd::Simd;
+
+use super::Puzzles;
+use super::lanes::Lanes;
+use super::ledger::Ledger;
+use super::step::step;
+use pool::Pool;
+use vector::Vector;
+
+/// Runs the ledger's pass on every puzzle.
+pub fn run<S: Simd>(simd: S, puzzles: Puzzles, ledger: &mut Ledger) {
+    let l = Vector(simd);
+    l.call(
+        #[inline(always)]
+        || {
+            let mut stack = pool::Stack::new();
+            let mut pool = Pool::new(l, puzzles, &mut stack);
+            while step(l, &mut pool, ledger) {}
+        },
+    );
+}
