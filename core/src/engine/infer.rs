@@ -209,7 +209,7 @@ pub fn count_triads<L: Lanes>(l: L, cells: &mut Cells<L>) {
             let (line, bx) = (line % 3, bx % 3);
             let (required, possible) = (all & !optional[line][bx], may[line][bx] & allowed::<L>(&optional, line, bx));
             let (needs, has) = (l.size(required), l.size(possible));
-            let feasible = l.eq(l.max(needs, three) | (required & !possible) * l.splat(4), l.min(has, three));
+            let feasible = l.is_zero((l.max(needs, three) ^ l.min(has, three)) | (required & !possible));
             let keep = l.select(feasible, l.select(l.eq(needs, three), required, possible), zero);
             thrice!(i => cells[chute.at(line, bx, i)] = cells[chute.at(line, bx, i)] & keep);
         }

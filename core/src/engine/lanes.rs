@@ -10,29 +10,25 @@ pub type Cells<L> = [<L as Lanes>::Word; 81];
 
 /// Evaluates `$body` for 0, 1 and 2, into an array. Every index is then a constant, so that a
 /// chute's triads stay in registers, and no closure stands between the code and its target features.
+#[rustfmt::skip]
 macro_rules! thrice {
     ($i:ident => $body:expr) => {
-        [
-            {
-                let $i: usize = 0;
-                $body
-            },
-            {
-                let $i: usize = 1;
-                $body
-            },
-            {
-                let $i: usize = 2;
-                $body
-            },
-        ]
+        [{ let $i: usize = 0; $body }, { let $i: usize = 1; $body }, { let $i: usize = 2; $body }]
     };
 }
-pub(super) use thrice;
 
-/// `WIDTH` words, each belonging to a different search node. Arithmetic wraps.
+/// Evaluates `$body` in a function of its own. Whatever works on words must be inlined into such a body.
+#[rustfmt::skip]
+macro_rules! outlined {
+    ($l:expr, $body:expr) => {
+        $l.call(#[inline(always)] || $body)
+    };
+}
+
+pub(super) use {outlined, thrice};
+
+/// Words side by side, each belonging to a different search node. Arithmetic wraps.
 pub trait Lanes: Copy {
-    const WIDTH: usize;
     type Word: Copy
         + BitAnd<Output = Self::Word>
         + BitOr<Output = Self::Word>
@@ -153,7 +149,6 @@ pub struct Scalar;
 
 #[rustfmt::skip]
 impl Lanes for Scalar {
-    const WIDTH: usize = 1;
     type Word = Wrapping<u16>;
     type Mask = bool;
 

@@ -1,7 +1,7 @@
 //! The search, for every width: infer until a node is dead, solved or stalled, and split a stalled one in two.
 
 use super::infer::{self, Status};
-use super::lanes::{LaneSet, Lanes};
+use super::lanes::{LaneSet, Lanes, outlined};
 use super::ledger::{Ledger, Pass};
 use super::nodes::Nodes;
 use super::{Goal, choose};
@@ -57,27 +57,15 @@ pub fn step<L: Lanes>(l: L, frontier: &mut impl Frontier<L>, ledger: &mut Ledger
 #[inline(always)]
 fn infer<L: Lanes>(l: L, nodes: &mut Nodes<L>, ledger: &mut Ledger) -> Status {
     if ledger.query.goal == Goal::Propagate {
-        return l.call(
-            #[inline(always)]
-            || infer::round::<L, false>(l, nodes),
-        );
+        return outlined!(l, infer::round::<L, false>(l, nodes));
     }
     let (before, stuck) = (nodes.live, ledger.blame.is_stuck());
     if stuck {
-        l.call(
-            #[inline(always)]
-            || infer::count_triads(l, &mut nodes.cells),
-        );
+        outlined!(l, infer::count_triads(l, &mut nodes.cells));
     }
-    let status = l.call(
-        #[inline(always)]
-        || infer::round::<L, true>(l, nodes),
-    );
+    let status = outlined!(l, infer::round::<L, true>(l, nodes));
     if stuck && nodes.live != before {
-        l.call(
-            #[inline(always)]
-            || ledger.blame.note_dead_ends(l, nodes, before.without(nodes.live)),
-        );
+        outlined!(l, ledger.blame.note_dead_ends(l, nodes, before.without(nodes.live)));
     }
     status
 }
@@ -85,24 +73,21 @@ fn infer<L: Lanes>(l: L, nodes: &mut Nodes<L>, ledger: &mut Ledger) -> Status {
 /// Returns the lanes whose puzzles need no more search.
 #[inline(always)]
 fn report<L: Lanes>(l: L, nodes: &Nodes<L>, full: LaneSet, ledger: &mut Ledger) -> LaneSet {
-    l.call(
-        #[inline(always)]
-        || {
-            let (solved, wants_grids) = (full.and(infer::solved(l, &nodes.cells)), ledger.wants_grids());
-            let mut finished = LaneSet::NONE;
-            let mut record = |lane: usize, solution: Option<&_>| {
-                if ledger.record(L::get(&nodes.owner, lane), solution).is_break() {
-                    finished.insert(lane);
-                }
-            };
-            if wants_grids {
-                l.read(&nodes.cells, solved, |lane, solution| record(lane, Some(solution)));
-            } else {
-                solved.for_each(|lane| record(lane, None));
+    outlined!(l, {
+        let (solved, wants_grids) = (full.and(infer::solved(l, &nodes.cells)), ledger.wants_grids());
+        let mut finished = LaneSet::NONE;
+        let mut record = |lane: usize, solution: Option<&_>| {
+            if ledger.record(L::get(&nodes.owner, lane), solution).is_break() {
+                finished.insert(lane);
             }
-            finished
-        },
-    )
+        };
+        if wants_grids {
+            l.read(&nodes.cells, solved, |lane, solution| record(lane, Some(solution)));
+        } else {
+            solved.for_each(|lane| record(lane, None));
+        }
+        finished
+    })
 }
 
 /// Drops the nodes that are not to be split. Returns the lanes whose puzzles are given up.
@@ -126,24 +111,12 @@ fn choose<L: Lanes>(l: L, nodes: &Nodes<L>, ledger: &Ledger) -> L::Word {
     let cells = &nodes.cells;
     let small = nodes.live.and(l.lanes(l.at_most(nodes.checksum, NEARLY_SOLVED)));
     if ledger.blame.is_stuck() {
-        l.call(
-            #[inline(always)]
-            || ledger.blame.most_blamed(l, cells),
-        )
+        outlined!(l, ledger.blame.most_blamed(l, cells))
     } else if ledger.pass == Pass::Least {
-        l.call(
-            #[inline(always)]
-            || choose::first_open(l, cells),
-        )
+        outlined!(l, choose::first_open(l, cells))
     } else if 4 * small.len() > 3 * nodes.live.len() {
-        l.call(
-            #[inline(always)]
-            || choose::smallest(l, cells),
-        )
+        outlined!(l, choose::smallest(l, cells))
     } else {
-        l.call(
-            #[inline(always)]
-            || choose::most_telling(l, cells),
-        )
+        outlined!(l, choose::most_telling(l, cells))
     }
 }

@@ -7,7 +7,7 @@ mod vector;
 use fearless_simd::Simd;
 
 use super::Puzzles;
-use super::lanes::Lanes;
+use super::lanes::{Lanes, outlined};
 use super::ledger::Ledger;
 use super::step::step;
 use pool::Pool;
@@ -16,12 +16,9 @@ use vector::Vector;
 /// Runs the ledger's pass on every puzzle.
 pub fn run<S: Simd>(simd: S, puzzles: Puzzles, ledger: &mut Ledger) {
     let l = Vector(simd);
-    l.call(
-        #[inline(always)]
-        || {
-            let mut stack = pool::Stack::new();
-            let mut pool = Pool::new(l, puzzles, &mut stack);
-            while step(l, &mut pool, ledger) {}
-        },
-    );
+    outlined!(l, {
+        let mut stack = pool::Stack::new();
+        let mut pool = Pool::new(l, puzzles, &mut stack);
+        while step(l, &mut pool, ledger) {}
+    });
 }

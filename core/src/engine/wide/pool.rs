@@ -16,7 +16,7 @@ use super::transpose;
 use super::vector::Vector;
 use crate::engine::Puzzles;
 use crate::engine::infer::Status;
-use crate::engine::lanes::{LaneSet, Lanes};
+use crate::engine::lanes::{LaneSet, Lanes, outlined};
 use crate::engine::ledger::Ledger;
 use crate::engine::nodes::Nodes;
 use crate::engine::step::{Frontier, Task};
@@ -153,33 +153,28 @@ impl<S: Simd> Frontier<Vector<S>> for Pool<'_, S> {
 /// Puts the next puzzles that the ledger admits into `nodes`, which has none.
 #[inline(always)]
 fn load<S: Simd>(l: Vector<S>, puzzles: Puzzles, taken: &mut usize, ledger: &mut Ledger, nodes: &mut Nodes<Vector<S>>) {
-    l.call(
-        #[inline(always)]
-        || {
-            let (mut count, mut owners) = (0, l.splat(0));
-            while count < Vector::<S>::WIDTH && *taken < puzzles.len() {
-                if ledger.admit(*taken as u16) {
-                    Vector::<S>::set(&mut owners, count, *taken as u16);
-                    nodes.adopt(count, *taken as u16);
-                    count += 1;
-                }
-                *taken += 1;
+    outlined!(l, {
+        let (mut count, mut owners) = (0, l.splat(0));
+        while count < Vector::<S>::WIDTH && *taken < puzzles.len() {
+            if ledger.admit(*taken as u16) {
+                Vector::<S>::set(&mut owners, count, *taken as u16);
+                nodes.adopt(count, *taken as u16);
+                count += 1;
             }
-            let index = |lane| usize::from(Vector::<S>::get(&owners, lane));
-            match puzzles {
-                Puzzles::Givens(grids) if transpose::pays::<S>(count) => {
-                    transpose::write_grids(l.0, &mut nodes.cells, |lane| &grids[index(lane)]);
-                }
-                Puzzles::Pencilmarks(boards) if transpose::pays::<S>(count) => {
-                    transpose::write_boards(l.0, &mut nodes.cells, |lane| &boards[index(lane)]);
-                }
-                Puzzles::Givens(grids) => {
-                    (0..count).for_each(|lane| nodes.write(lane, &Board::from(&grids[index(lane)])))
-                }
-                Puzzles::Pencilmarks(boards) => (0..count).for_each(|lane| nodes.write(lane, &boards[index(lane)])),
+            *taken += 1;
+        }
+        let index = |lane| usize::from(Vector::<S>::get(&owners, lane));
+        match puzzles {
+            Puzzles::Givens(grids) if transpose::pays::<S>(count) => {
+                transpose::write_grids(l.0, &mut nodes.cells, |lane| &grids[index(lane)]);
             }
-        },
-    );
+            Puzzles::Pencilmarks(boards) if transpose::pays::<S>(count) => {
+                transpose::write_boards(l.0, &mut nodes.cells, |lane| &boards[index(lane)]);
+            }
+            Puzzles::Givens(grids) => (0..count).for_each(|lane| nodes.write(lane, &Board::from(&grids[index(lane)]))),
+            Puzzles::Pencilmarks(boards) => (0..count).for_each(|lane| nodes.write(lane, &boards[index(lane)])),
+        }
+    });
 }
 
 /// Moves the nodes in `lanes` of `from` to the free lanes of `to`, as many as fit.
@@ -188,24 +183,21 @@ fn transfer<S: Simd>(l: Vector<S>, from: &mut Nodes<Vector<S>>, lanes: LaneSet, 
     if !lanes.any() {
         return;
     }
-    l.call(
-        #[inline(always)]
-        || {
-            // For each lane of `to`, the two bytes of `from` that it takes.
-            let (mut sources, before) = (l.splat(0), to.live);
-            for (source, target) in lanes.zip(LaneSet::first(Vector::<S>::WIDTH).without(to.live)) {
-                Vector::<S>::set(&mut sources, target, source as u16 * 0x0202 + 0x0100);
-                from.live.remove(source);
-                to.live.insert(target);
-            }
-            let filled = S::mask16s::from_bitmask(l.0, to.live.without(before).0.into());
-            let sources = sources.to_bytes();
-            for (to, from) in to.cells.iter_mut().zip(&from.cells) {
-                *to = filled.select(from.swizzle_dyn(sources), *to);
-            }
-            to.owner = filled.select(from.owner.swizzle_dyn(sources), to.owner);
-            to.guessed = filled.select(from.guessed.swizzle_dyn(sources), to.guessed);
-            to.checksum = filled.select(from.checksum.swizzle_dyn(sources), to.checksum);
-        },
-    );
+    outlined!(l, {
+        // For each lane of `to`, the two bytes of `from` that it takes.
+        let (mut sources, before) = (l.splat(0), to.live);
+        for (source, target) in lanes.zip(LaneSet::first(Vector::<S>::WIDTH).without(to.live)) {
+            Vector::<S>::set(&mut sources, target, source as u16 * 0x0202 + 0x0100);
+            from.live.remove(source);
+            to.live.insert(target);
+        }
+        let filled = S::mask16s::from_bitmask(l.0, to.live.without(before).0.into());
+        let sources = sources.to_bytes();
+        for (to, from) in to.cells.iter_mut().zip(&from.cells) {
+            *to = filled.select(from.swizzle_dyn(sources), *to);
+        }
+        to.owner = filled.select(from.owner.swizzle_dyn(sources), to.owner);
+        to.guessed = filled.select(from.guessed.swizzle_dyn(sources), to.guessed);
+        to.checksum = filled.select(from.checksum.swizzle_dyn(sources), to.checksum);
+    });
 }

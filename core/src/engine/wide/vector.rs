@@ -9,9 +9,12 @@ use crate::engine::lanes::{Cells, LaneSet, Lanes, read_lane};
 #[derive(Clone, Copy)]
 pub struct Vector<S>(pub S);
 
+impl<S: Simd> Vector<S> {
+    pub const WIDTH: usize = S::u16s::LEN;
+}
+
 #[rustfmt::skip]
 impl<S: Simd> Lanes for Vector<S> {
-    const WIDTH: usize = S::u16s::LEN;
     type Word = S::u16s;
     type Mask = S::mask16s;
 
