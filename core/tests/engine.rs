@@ -1,0 +1,269 @@
+//! Holds every SIMD level, and the one-lane search at every size, against the reference solver.
+
+mod support;
+
+use std::ops::ControlFlow;
+
+use ninefold_core::engine::{Puzzles, Search, Simd, Solver};
+use ninefold_core::{Answer, Board, Candidates, Cell, Count, Digit, Goal, Grid, Outcome, Query, lab};
+use proptest::prelude::*;
+use support::{grid, reference, seeded, true_solutions};
+
+/// Grids that are hard in different ways, and how many solutions each has.
+const STUBBORN: [(&str, u64); 5] = [
+    // From Peter Norvig's "Solving Every Sudoku Puzzle".
+    (".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4.........", 0),
+    (".....6....59.....82....8....45........3........6..3.54...325..6..................", 1000),
+    // Steve Jacobson's l4-19.
+    ("000000001003650000080000960040000806007005203900000070004000030000972500500000000", 1),
+    ("11...............................................................................", 0),
+    (".................................................................................", 1000),
+];
+
+fn solvers() -> impl Iterator<Item = Solver> {
+    Simd::ALL.into_iter().filter_map(Solver::with_simd)
+}
+
+/// The answers of every level to the whole batch and to each puzzle alone, and of the one-lane search.
+fn every_way(puzzles: Puzzles, query: impl Into<Query>) -> Vec<(String, Vec<Answer>)> {
+    let query = query.into();
+    let boards: Vec<Board> = (0..puzzles.len()).filter_map(|index| puzzles.board(index)).collect();
+    let mut ways = Vec::new();
+    for mut solver in solvers() {
+        let mut answers = vec![Answer::UNKNOWN; puzzles.len()];
+        solver.run(puzzles, query, &mut answers);
+        ways.push((format!("{:?}, as a batch", solver.simd()), answers));
+        let way = format!("{:?}, alone", solver.simd());
+        let alone = boards.iter().map(|board| solver.enumerate(board, query, |_| ControlFlow::Continue(())));
+        ways.push((way, alone.collect()));
+    }
+    for room in [0, 1, 3, 100] {
+        let answers = boards.iter().map(|board| *Search::new(board, query, vec![Board::OPEN; room]).finish());
+        ways.push((format!("{room} spare boards"), answers.collect()));
+    }
+    ways
+}
+
+fn assert_every_way<T: PartialEq + std::fmt::Debug>(puzzles: Puzzles, goal: Goal, read: fn(&Answer) -> T, want: &[T]) {
+    for (way, answers) in every_way(puzzles, goal) {
+        for (index, (answer, want)) in answers.iter().zip(want).enumerate() {
+            assert_eq!(&read(answer), want, "{goal:?}, {way}: {:?}", puzzles.board(index));
+        }
+    }
+}
+
+fn count_of(found: u64, limit: u64) -> Count {
+    if found >= limit { Count::AtLeast(limit) } else { Count::Exactly(found) }
+}
+
+fn true_outcome(board: &Board) -> Outcome {
+    match true_solutions(board, 2)[..] {
+        [] => Outcome::None,
+        [only] => Outcome::Unique(only),
+        _ => {
+            let least = reference::least(&board.cells().map(Candidates::bits)).unwrap();
+            Outcome::Multiple(Grid::from_values(least).unwrap())
+        }
+    }
+}
+
+fn agrees_with_reference(puzzles: Puzzles, limit: u64) {
+    let boards: Vec<Board> = (0..puzzles.len()).filter_map(|index| puzzles.board(index)).collect();
+    let outcomes: Vec<_> = boards.iter().map(true_outcome).collect();
+    assert_every_way(puzzles, Goal::Solve, Answer::outcome, &outcomes);
+
+    let found = boards.iter().map(|board| true_solutions(board, limit as usize).len() as u64);
+    let counts: Vec<_> = found.map(|found| count_of(found, limit)).collect();
+    assert_every_way(puzzles, Goal::Count(limit), Answer::count, &counts);
+
+    for (way, answers) in every_way(puzzles, Goal::Any) {
+        for ((answer, board), outcome) in answers.iter().zip(&boards).zip(&outcomes) {
+            let solves = answer.solution().map(|solution| solution.is_solved() && board.allows(solution));
+            assert_eq!(solves, (*outcome != Outcome::None).then_some(true), "{way}: {board:?}");
+        }
+    }
+}
+
+/// Completed by the reference from three shuffled boxes that share no line.
+fn solution() -> impl Strategy<Value = Grid> {
+    let shuffled = || Just(Digit::ALL).prop_shuffle();
+    [shuffled(), shuffled(), shuffled()].prop_map(|boxes| {
+        let on_diagonal = |cell: Cell| cell.row() / 3 == cell.column() / 3;
+        let digit = |cell: Cell| boxes[cell.row() / 3][cell.row() % 3 * 3 + cell.column() % 3];
+        true_solutions(&(&Grid::from_fn(|cell| on_diagonal(cell).then(|| digit(cell)))).into(), 1)[0]
+    })
+}
+
+fn order() -> impl Strategy<Value = Vec<Cell>> {
+    Just(Cell::ALL.to_vec()).prop_shuffle()
+}
+
+/// Minimal, according to the reference.
+fn proper() -> impl Strategy<Value = Grid> {
+    (solution(), order()).prop_map(|(mut puzzle, order)| {
+        for cell in order {
+            let mut fewer = puzzle;
+            fewer.set(cell, None);
+            if true_solutions(&(&fewer).into(), 2).len() == 1 {
+                puzzle = fewer;
+            }
+        }
+        puzzle
+    })
+}
+
+fn part_of_a_solution(clues: std::ops::RangeInclusive<usize>) -> impl Strategy<Value = Grid> {
+    (solution(), order(), clues).prop_map(|(solution, order, clues)| {
+        Grid::from_fn(|cell| solution.get(cell).filter(|_| order[..clues].contains(&cell)))
+    })
+}
+
+/// With one digit written at random: mostly clashing, or else without a solution for a deeper reason.
+fn spoilt() -> impl Strategy<Value = Grid> {
+    (part_of_a_solution(24..=81), 0..81usize, 1..=9u8).prop_map(|(mut puzzle, cell, digit)| {
+        puzzle.set(Cell::ALL[cell], Digit::new(digit));
+        puzzle
+    })
+}
+
+fn any_grid() -> impl Strategy<Value = Grid> {
+    prop_oneof![1 => proper(), 2 => part_of_a_solution(0..=81), 2 => part_of_a_solution(24..=36), 3 => spoilt()]
+}
+
+/// Random candidates that include a solution's, but for one cell, which may lose it or be empty.
+fn pencilmarks() -> impl Strategy<Value = Board> {
+    (solution(), prop::collection::vec(any::<u16>(), 81), 0..81usize, 0..8u16).prop_map(
+        |(solution, bits, odd, mask)| {
+            let mut board = Board::from(&solution);
+            Cell::all().for_each(|cell| board[cell] |= Candidates::from_bits_truncate(bits[cell.index()]));
+            board[Cell::ALL[odd]] &= Candidates::from_bits_truncate(mask * 0o111);
+            board
+        },
+    )
+}
+
+proptest! {
+    #![proptest_config(seeded(16))]
+
+    #[test]
+    fn grids_get_the_reference_answers(grids in prop::collection::vec(any_grid(), 0..70), limit in 1..40u64) {
+        agrees_with_reference(grids[..].into(), limit);
+    }
+
+    #[test]
+    fn pencilmarks_get_the_reference_answers(boards in prop::collection::vec(pencilmarks(), 1..40), limit in 1..40u64) {
+        agrees_with_reference(boards[..].into(), limit);
+    }
+
+    #[test]
+    fn each_solution_is_enumerated_once(puzzle in part_of_a_solution(29..=34)) {
+        let board = Board::from(&puzzle);
+        let want = true_solutions(&board, usize::MAX);
+        let mut ways = vec![puzzle.solutions().collect(), Search::new(&board, Goal::Count(u64::MAX), []).collect()];
+        for mut solver in solvers() {
+            let mut found = Vec::new();
+            solver.enumerate(&board, Goal::Count(u64::MAX), |solution| {
+                found.push(*solution);
+                ControlFlow::Continue(())
+            });
+            ways.push(found);
+        }
+        for mut found in ways {
+            found.sort();
+            prop_assert_eq!(&found, &want);
+        }
+    }
+
+    #[test]
+    fn propagation_reaches_the_labs_fixed_point(grids in prop::collection::vec(any_grid(), 40)) {
+        let by_cell = |puzzle| {
+            let mut board = Board::from(puzzle);
+            lab::propagate(&mut board);
+            match Cell::all().map(|cell| board[cell].len()).collect::<Vec<_>>() {
+                sizes if sizes.contains(&0) => Outcome::None,
+                sizes if sizes == [1; 81] => Outcome::Unique(board.singles()),
+                _ => Outcome::GaveUp,
+            }
+        };
+        let want: Vec<_> = grids.iter().map(by_cell).collect();
+        for (puzzle, outcome) in grids.iter().zip(&want).filter(|(_, outcome)| **outcome != Outcome::GaveUp) {
+            prop_assert_eq!(*outcome, true_outcome(&puzzle.into()));
+        }
+        assert_every_way(grids[..].into(), Goal::Propagate, Answer::outcome, &want);
+    }
+
+    #[test]
+    fn too_few_guesses_give_up_and_never_mislead(grids in prop::collection::vec(any_grid(), 30), most in 0..12u64) {
+        let truth: Vec<_> = grids.iter().map(|puzzle| true_outcome(&puzzle.into())).collect();
+        for (way, answers) in every_way(grids[..].into(), Query::new(Goal::Solve).max_guesses(most)) {
+            for (answer, truth) in answers.iter().zip(&truth) {
+                prop_assert!(answer.guesses() <= most);
+                let gave_up = answer.count() == Count::GaveUp && answer.guesses() == most;
+                prop_assert_eq!(answer.outcome(), if gave_up { Outcome::GaveUp } else { *truth }, "{}", way);
+            }
+        }
+    }
+
+    #[test]
+    fn pauses_change_nothing(puzzle in part_of_a_solution(20..=30), steps in 1..9u32) {
+        let mut sliced = Search::new(&(&puzzle).into(), Goal::Solve, [Board::OPEN; 2]);
+        let mut whole = sliced.clone();
+        prop_assert_eq!(sliced.advance(1), None);
+        while sliced.advance(steps).is_none() {}
+        prop_assert_eq!(sliced.advance(0), Some(whole.finish()));
+    }
+}
+
+/// A bound on guesses, not on time: a search that had lost its way would need millions.
+#[test]
+fn stubborn_grids_end_soon() {
+    let grids = STUBBORN.map(|(line, _)| grid(line));
+    let want = STUBBORN.map(|(_, found)| count_of(found, 1000));
+    for (way, answers) in every_way(grids[..].into(), Query::new(Goal::Count(1000)).max_guesses(50_000)) {
+        assert_eq!(answers.iter().map(Answer::count).collect::<Vec<_>>(), want, "{way}");
+    }
+}
+
+#[test]
+fn the_empty_grid_has_the_least_solution_of_all() {
+    let least = grid("123456789456789123789123456214365897365897214897214365531642978642978531978531642");
+    assert_every_way((&Grid::EMPTY).into(), Goal::Solve, Answer::outcome, &[Outcome::Multiple(least)]);
+}
+
+/// Dives this deep overflow the vectors' stack, whose nodes must then be neither lost nor searched twice.
+#[test]
+fn deep_searches_count_distinct_solutions() {
+    let grids = [Grid::EMPTY; 100];
+    assert_every_way(grids[..].into(), Goal::Count(20), Answer::count, &[Count::AtLeast(20); 100]);
+    for mut solver in solvers() {
+        let mut found = std::collections::HashSet::new();
+        solver.enumerate(&Board::OPEN, Goal::Count(20_000), |solution| {
+            assert!(solution.is_solved() && found.insert(*solution));
+            ControlFlow::Continue(())
+        });
+        assert_eq!(found.len(), 20_000);
+    }
+}
+
+#[test]
+fn a_visitor_ends_the_search() {
+    for mut solver in solvers() {
+        let answer = solver.enumerate(&Board::OPEN, Goal::Count(u64::MAX), |_| ControlFlow::Break(()));
+        assert_eq!(answer.count(), Count::AtLeast(1));
+    }
+}
+
+#[test]
+fn a_batch_may_outnumber_a_word() {
+    let solution = true_solutions(&Board::OPEN, 1)[0];
+    let mut clashing = solution;
+    clashing.set(Cell::R1C1, solution.get(Cell::R1C2));
+    let is_solvable = |index: usize| !index.is_multiple_of(7);
+    let grids: Vec<_> = (0..70_000).map(|index| if is_solvable(index) { solution } else { clashing }).collect();
+    let mut answers = vec![Answer::UNKNOWN; grids.len() + 1];
+    Solver::new().run(&grids[..], Goal::Solve, &mut answers);
+    assert_eq!(answers.pop(), Some(Answer::UNKNOWN));
+    for (index, answer) in answers.iter().enumerate() {
+        assert_eq!(answer.outcome(), if is_solvable(index) { Outcome::Unique(solution) } else { Outcome::None });
+    }
+}
