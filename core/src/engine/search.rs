@@ -49,6 +49,21 @@ impl<Spare: AsMut<[Board]>> Search<Spare> {
         Self { state, spare }
     }
 
+    /// Drops what it was doing, and puts the same query to another puzzle in the same memory.
+    #[inline]
+    pub fn restart(&mut self, puzzle: &Board) {
+        let State { trail, pass, answer, blame, .. } = &mut self.state;
+        trail.reroot(puzzle);
+        (*pass, *answer, *blame) = (Some(Pass::Count), Answer::NO_SOLUTION_YET, Blame::NONE);
+    }
+
+    /// Whether inference has run its course, so that the next step is a guess or a solution.
+    /// Threads that run in lockstep can use this to take like steps together.
+    #[inline]
+    pub fn is_at_fixed_point(&self) -> bool {
+        self.state.trail.is_at_fixed_point()
+    }
+
     /// Takes at most this many steps, and returns the answer if the search is over.
     ///
     /// A step is one round of inference, one guess or one solution; each takes a bounded time.

@@ -62,6 +62,19 @@ impl Trail {
         (self.status, self.saved) = (Status::CHANGING, 0);
     }
 
+    /// Goes to the root of another puzzle.
+    #[inline]
+    pub fn reroot(&mut self, root: &Board) {
+        self.root = *root;
+        self.restart(0);
+    }
+
+    /// Whether the next step is a guess or a solution.
+    #[inline]
+    pub fn is_at_fixed_point(&self) -> bool {
+        self.node.live.any() && (self.status.full.any() || self.status.stalled.any())
+    }
+
     /// Takes one step, with the same `spare` boards as the last. Returns `false` when none was left to take.
     #[inline(never)]
     pub fn step(&mut self, spare: &mut [Board], ledger: &mut Ledger) -> bool {

@@ -36,7 +36,8 @@ impl Candidates {
     /// How many digits it holds.
     #[inline]
     pub const fn len(self) -> usize {
-        SIZES[(self.0 & Self::ALL.0) as usize] as usize
+        let bits = self.0 & Self::ALL.0;
+        if cfg!(target_arch = "nvptx64") { bits.count_ones() as usize } else { SIZES[bits as usize] as usize }
     }
 
     /// Whether it holds no digit.
