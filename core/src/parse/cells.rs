@@ -52,6 +52,12 @@ pub(super) fn plain(text: &[u8; 81]) -> Option<Grid> {
     most.iter().fold(true, |valid, &value| valid & (value <= 9)).then_some(grid)
 }
 
+/// The first nine values of a text that is only cells and what parts them, 0 for a blank, and how many cells it has.
+pub fn values(text: &[u8]) -> Option<([u8; 9], usize)> {
+    let scan = Scan::new(text);
+    scan.holds(scan.cells).then_some((scan.values, scan.cells))
+}
+
 /// Reads 729 characters, in which place d of each cell holds the digit d or a blank.
 pub(super) fn sukaku(text: &[u8; 729]) -> Result<Board, Fault> {
     let mut cells = [Candidates::NONE; 81];

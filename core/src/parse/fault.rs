@@ -48,8 +48,11 @@ pub enum Fault {
     #[error("there is more than one puzzle")]
     Several,
     /// The text is not the JSON that was expected.
-    #[error("not a JSON object with a \"puzzle\" string")]
+    #[error("malformed JSON")]
     Json,
+    /// An element of a JSON array is not a cell.
+    #[error("a cell is neither a digit from 1 to 9 nor a blank")]
+    Value,
 }
 
 impl Fault {

@@ -86,6 +86,11 @@ impl<'c> Reader<'c> {
         self.table.as_ref()
     }
 
+    /// Whether its records have been lines, so that any line end is likely to part two of them.
+    pub fn is_reading_lines(&self) -> bool {
+        self.last != Last::Grid
+    }
+
     /// The solution that a record's text gives beside its puzzle.
     #[inline]
     pub fn solution(&self, record: &[u8]) -> Option<Result<Grid, Fault>> {
@@ -158,6 +163,12 @@ impl<'t> Records<'_, '_, 't> {
         let grid = cells::plain(text)?;
         let line = self.lines.take(start + 81 + more).ok()?;
         Some((grid, offset..offset + line.len()))
+    }
+
+    /// The next line and its span, for a caller that has its own way to read it.
+    pub fn next_line(&mut self) -> Option<(&'t [u8], Range<usize>)> {
+        let start = self.lines.offset;
+        self.lines.next().ok()?.map(|line| (line, start..start + line.len()))
     }
 
     /// Reads a line, or the lines of one record.

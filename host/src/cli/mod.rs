@@ -1,0 +1,68 @@
+//! The command line. Each command is one file, which wires its options to a [`job`].
+
+mod convert;
+mod count;
+pub mod job;
+mod solve;
+
+use std::ffi::OsString;
+use std::io;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+
+use crate::pipeline::{Status, complain};
+
+/// Solves, counts, rates and generates 9x9 Sudoku, one puzzle or millions.
+#[derive(Parser)]
+#[command(name = "sudoku", version, args_conflicts_with_subcommands = true, max_term_width = 100)]
+#[command(override_usage = "sudoku <COMMAND> [OPTIONS] [INPUT]...\n       sudoku [OPTIONS] [INPUT]...", after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    solve: solve::Args,
+}
+
+const EXAMPLES: &str = "\
+Without a command, the input is solved; but a CSV that holds solutions is checked, as by `batch`.
+
+Examples:
+  sudoku 3...28..12..9...459...........25.6....6...3....8.13.........4.97....9..2...57....
+  sudoku solve puzzles.txt --output solutions.txt
+  sudoku count --limit 2 puzzles.txt
+  sudoku convert --to line puzzles.json
+
+Exit status: 0 if all is well, 1 if some puzzle is not (it is not unique, say), 2 on an error.";
+
+#[derive(clap::Subcommand)]
+enum Command {
+    Solve(solve::Args),
+    Count(count::Args),
+    Convert(convert::Args),
+}
+
+impl Cli {
+    fn run(self) -> Result<Status> {
+        let Some(command) = self.command else { return self.solve.run() };
+        match command {
+            Command::Solve(args) => args.run(),
+            Command::Count(args) => args.run(),
+            Command::Convert(args) => args.run(),
+        }
+    }
+}
+
+/// Runs a command line, whose first word is the program's name.
+pub fn main(arguments: Vec<OsString>) -> ExitCode {
+    let status = Cli::parse_from(arguments).run().unwrap_or_else(|error| {
+        // Whoever closed the pipe has all that they want.
+        if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+            return Status::Success;
+        }
+        complain(format_args!("sudoku: {error:#}"));
+        Status::Error
+    });
+    ExitCode::from(status as u8)
+}

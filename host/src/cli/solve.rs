@@ -1,0 +1,129 @@
+//! `sudoku solve`.
+
+use std::num::NonZero;
+use std::ops::ControlFlow;
+
+use anyhow::{Result, ensure};
+use ninefold_core::{Answer, Board, Count, Goal};
+
+use super::job::{EngineArgs, Job, Plan};
+use crate::backend::Choice;
+use crate::input::{Batch, Feed};
+use crate::pipeline::{Kind, Status};
+use crate::report::{Report, Row, Shape, Value};
+
+const PLAN: Plan = Plan { draws_lone: true, ..Plan::new(&["solution", "verdict"]) };
+
+const GIVEN_UP: Kind = Kind("puzzles were given up");
+
+/// Print each puzzle's solution, and check that it is the only one
+#[derive(clap::Args, Debug)]
+#[command(after_help = EXAMPLES)]
+#[group(id = "solve")]
+pub struct Args {
+    /// Stop at the first solution, without looking for another
+    #[arg(long, conflicts_with_all = ["all", "only"])]
+    any: bool,
+    /// Print every solution, with an empty line between puzzles
+    #[arg(long, conflicts_with = "only")]
+    all: bool,
+    /// With --all, print at most this many for each puzzle
+    #[arg(long, value_name = "N", requires = "all")]
+    limit: Option<NonZero<u64>>,
+    /// Print only the records with this verdict, unchanged, in place of solutions
+    #[arg(long, value_name = "VERDICT")]
+    only: Option<Verdict>,
+    #[command(flatten)]
+    pub(super) engine: EngineArgs,
+    #[command(flatten)]
+    pub(super) job: Job,
+}
+
+const EXAMPLES: &str = "\
+Each puzzle gets a line: its solution; the least of its solutions and `multiple`; `none`; or `gave-up`.
+
+Examples:
+  sudoku solve puzzles.txt
+  sudoku solve --all --limit 10 puzzle.sdk
+  sudoku solve --format csv data.csv --output solved.csv
+  sudoku solve --only unique data.csv > proper.csv";
+
+/// What `--only` selects by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Verdict {
+    None = 0,
+    Unique = 1,
+    Multiple = 2,
+}
+
+impl Args {
+    pub fn run(&self) -> Result<Status> {
+        self.run_on(self.job.input.feed())
+    }
+
+    pub fn run_on(&self, feed: Feed) -> Result<Status> {
+        if let Some(verdict) = self.only {
+            return filter(&self.job, &self.engine, feed, verdict);
+        }
+        if self.all {
+            return self.enumerate(feed);
+        }
+        let goal = if self.any { Goal::Any } else { Goal::Solve };
+        self.job.answer(feed, &self.engine, goal, PLAN, |_, _, answer, row| {
+            write(answer, row);
+            Ok(())
+        })
+    }
+
+    fn enumerate(&self, feed: Feed) -> Result<Status> {
+        ensure!(self.engine.backend != Choice::Gpu, "--all runs on the processor only");
+        let cpu = self.engine.simd.cpu()?;
+        let query = self.engine.query(Goal::Count(self.limit.map_or(u64::MAX, NonZero::get)));
+        self.job.run.run(feed, self.job.format, Plan { shape: Shape::Paragraph, ..PLAN }, || {
+            let mut solver = cpu.solver();
+            Ok(move |batch: &Batch, report: &mut Report| {
+                report.each(|index, row| {
+                    let (board, mut written): (Board, _) = (batch.puzzle(index).board(), Ok(()));
+                    let answer = solver.enumerate(&board, query, |solution| {
+                        row.put(&[Value::Grid(solution), Value::Implied("solved")]);
+                        written = row.output().spill();
+                        if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+                    });
+                    if matches!(answer.count(), Count::Exactly(0) | Count::GaveUp) {
+                        write(&answer, row);
+                    }
+                    written
+                })
+            })
+        })
+    }
+}
+
+#[inline(always)]
+fn write(answer: &Answer, row: &mut Row) {
+    let verdict = row.verdict(answer.count());
+    match (answer.solution(), answer.count()) {
+        (Some(solution), Count::Exactly(1) | Count::AtLeast(1)) => {
+            row.put(&[Value::Grid(solution), Value::Implied(verdict)])
+        }
+        (solution, _) => {
+            row.put(&[solution.map_or(Value::Empty, Value::Grid), Value::Text(verdict)]);
+            row.fail();
+        }
+    }
+}
+
+/// Passes on the records with one verdict.
+pub fn filter(job: &Job, engine: &EngineArgs, feed: Feed, verdict: Verdict) -> Result<Status> {
+    job.answer(feed, engine, Goal::Count(2), Plan { shape: Shape::Filter, ..Plan::new(&[]) }, |_, _, answer, row| {
+        match answer.count() {
+            Count::Exactly(found) | Count::AtLeast(found) if found == verdict as u64 => row.keep(),
+            Count::GaveUp => {
+                row.note(GIVEN_UP, "gave up, so it is left out");
+                row.fail();
+            }
+            _ => {}
+        }
+        Ok(())
+    })
+}

@@ -1,0 +1,156 @@
+//! Runs a command on every core, and writes what it prints in input order.
+//!
+//! There is one kind of thread. Each takes a batch from the [`Supply`], works on it, and hands its page of output to
+//! the sink, where whoever holds the next page in order writes it. So a batch stays in one core's cache from input to
+//! output, and one thread means one thread.
+
+mod destination;
+mod messages;
+mod sink;
+
+use std::num::NonZero;
+use std::ops::Range;
+use std::sync::Mutex;
+use std::thread::{self, Scope};
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+pub use destination::Destination;
+pub use messages::{Kind, Status, complain};
+pub use sink::Output;
+use sink::Sink;
+
+/// The most puzzles in a batch, unless a size is asked for: with its text and answers, it fits a core's L2 cache.
+const LARGEST: usize = 2048;
+
+/// Batches are sized to take about this long, so that a few slow puzzles still reach every thread.
+const BATCH_TIME: Duration = Duration::from_millis(16);
+
+/// A batch's place in the order.
+#[derive(Clone, Copy, Debug)]
+pub struct Ticket {
+    /// From 0, without gaps.
+    pub number: u64,
+    /// Whether it is known that no batch follows.
+    pub is_last: bool,
+}
+
+/// Work that threads can take a batch at a time.
+pub trait Supply: Sync {
+    /// A batch. Each thread has one, which it refills.
+    type Item: Default;
+
+    /// Puts the next batch, of about `size` puzzles, into `item`.
+    fn fill(&self, item: &mut Self::Item, size: usize) -> Option<Ticket>;
+
+    /// How much work there is, in any unit, if that is known.
+    fn total(&self) -> Option<u64>;
+
+    /// How much of that a batch is, and how many puzzles it has.
+    fn share(item: &Self::Item) -> (u64, u64);
+}
+
+/// The numbers below some end, for a command that has no input.
+pub struct Numbers {
+    end: u64,
+    /// The next ticket and the next number.
+    next: Mutex<(u64, u64)>,
+}
+
+impl Numbers {
+    /// From 0 up to `end`.
+    pub fn new(end: u64) -> Self {
+        Self { end, next: Mutex::default() }
+    }
+}
+
+impl Supply for Numbers {
+    type Item = Range<u64>;
+
+    fn fill(&self, item: &mut Range<u64>, size: usize) -> Option<Ticket> {
+        let mut next = self.next.lock().unwrap();
+        let (number, start) = *next;
+        *item = start..start.saturating_add(size as u64).min(self.end);
+        *next = (number + 1, item.end);
+        (start < self.end).then_some(Ticket { number, is_last: item.end == self.end })
+    }
+
+    fn total(&self) -> Option<u64> {
+        Some(self.end)
+    }
+
+    fn share(item: &Range<u64>) -> (u64, u64) {
+        (item.end - item.start, item.end - item.start)
+    }
+}
+
+/// How a run is spread over threads.
+#[derive(Clone, Copy, Debug)]
+pub struct Pipeline {
+    /// The most threads. They start one by one, while there is work left.
+    pub threads: NonZero<usize>,
+    /// Puzzles in a batch. By default it starts at one and adapts to how long they take.
+    pub batch_size: Option<NonZero<usize>>,
+    /// Whether the command prints nothing before the end, so that a progress bar is never in its way.
+    pub is_quiet: bool,
+}
+
+impl Pipeline {
+    /// Runs the work that `worker` makes, once for each thread, on every batch of `supply`.
+    pub fn run<S: Supply, W>(
+        self,
+        supply: &S,
+        destination: &mut Destination,
+        worker: impl Fn() -> Result<W> + Sync,
+    ) -> Result<Status>
+    where
+        W: FnMut(&S::Item, &mut Output) -> Result<()>,
+    {
+        let sink = Sink::new(destination, supply.total(), self.is_quiet);
+        thread::scope(|scope| self.work(scope, self.threads.get() - 1, supply, &sink, &worker));
+        sink.finish()
+    }
+
+    /// One thread's life. It may start another, and so on, `spare` times.
+    fn work<'s, S: Supply, W>(
+        self,
+        scope: &'s Scope<'s, '_>,
+        mut spare: usize,
+        supply: &'s S,
+        sink: &'s Sink,
+        worker: &'s (impl Fn() -> Result<W> + Sync),
+    ) where
+        W: FnMut(&S::Item, &mut Output) -> Result<()>,
+    {
+        let (mut item, mut output, mut work) = (S::Item::default(), Output::new(sink), None);
+        let mut size = self.batch_size.map_or(1, NonZero::get);
+        let mut batches = || {
+            while let Some(ticket) = sink.is_open().then(|| supply.fill(&mut item, size)).flatten() {
+                let (share, puzzles) = S::share(&item);
+                if spare > 0 && !ticket.is_last && puzzles > 0 {
+                    let spare = std::mem::take(&mut spare) - 1;
+                    // If the system has no thread to give, those that there are do the work.
+                    let _ = thread::Builder::new()
+                        .stack_size(8 << 20)
+                        .spawn_scoped(scope, move || self.work(scope, spare, supply, sink, worker));
+                }
+                let work = match &mut work {
+                    Some(work) => work,
+                    none => none.insert(worker()?),
+                };
+                let start = Instant::now();
+                output.begin(ticket.number, share, puzzles);
+                work(&item, &mut output)?;
+                if self.batch_size.is_none() {
+                    let fitting = size as f64 * BATCH_TIME.div_duration_f64(start.elapsed());
+                    size = (fitting as usize).clamp(1, LARGEST.min(2 * size));
+                }
+                output.submit()?;
+            }
+            Ok(())
+        };
+        if let Err(error) = batches() {
+            sink.abort(error);
+        }
+    }
+}
