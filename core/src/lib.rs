@@ -3,6 +3,8 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+pub mod classic;
+
 pub mod craft;
 
 pub mod engine;

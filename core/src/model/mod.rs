@@ -6,6 +6,8 @@ mod cell;
 mod cell_set;
 mod digit;
 mod grid;
+mod positions;
+mod subsets;
 mod unit;
 
 pub use board::{Board, Puzzle};
@@ -14,6 +16,8 @@ pub use cell::Cell;
 pub use cell_set::CellSet;
 pub use digit::Digit;
 pub use grid::{Clash, Grid};
+pub(crate) use positions::Positions;
+pub(crate) use subsets::tight;
 pub use unit::{Unit, UnitKind};
 
 /// Gives a bit set its operators: `&`, `|`, `^`, `-` (difference) and `!` (complement within `ALL`).

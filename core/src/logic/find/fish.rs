@@ -1,9 +1,9 @@
 //! Fish: N parallel lines whose places for a digit lie in N crossing lines.
 
-use super::subsets::tight;
 use crate::logic::need::{Mask, bits};
 use crate::logic::position::{Changes, Position};
 use crate::logic::{Need, Reason, Step, Technique};
+use crate::model::tight;
 use crate::{CellSet, Unit};
 
 pub fn find<const N: usize>(position: &Position, changes: Changes) -> Option<Step> {
@@ -16,7 +16,7 @@ pub fn find<const N: usize>(position: &Position, changes: Changes) -> Option<Ste
             if places.iter().filter(|&&places| places != 0).count() < 2 * N {
                 return None;
             }
-            tight::<N>(&places, |lines, covers| {
+            tight::<N, _>(&places, |lines, covers| {
                 let (lines, covers) = (units(along, lines), units(across, covers));
                 let cells = lines.clone().map(Unit::cell_set).collect::<CellSet>() & position.homes(digit);
                 let covered = covers.clone().map(Unit::cell_set).collect::<CellSet>();
