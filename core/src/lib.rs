@@ -9,6 +9,9 @@ pub mod craft;
 
 pub mod engine;
 
+#[cfg(feature = "json")]
+pub mod json;
+
 pub mod lab;
 
 pub mod logic;

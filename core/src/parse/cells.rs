@@ -59,7 +59,7 @@ pub fn values(text: &[u8]) -> Option<([u8; 9], usize)> {
 }
 
 /// Reads 729 characters, in which place d of each cell holds the digit d or a blank.
-pub(super) fn sukaku(text: &[u8; 729]) -> Result<Board, Fault> {
+pub fn sukaku(text: &[u8; 729]) -> Result<Board, Fault> {
     let mut cells = [Candidates::NONE; 81];
     for (index, (cell, marks)) in cells.iter_mut().zip(text.as_chunks::<9>().0).enumerate() {
         for (digit, &mark) in Digit::ALL.into_iter().zip(marks) {

@@ -33,7 +33,7 @@ mod table;
 
 use core::str::FromStr;
 
-pub use cells::{line, values};
+pub use cells::{line, sukaku, values};
 pub use fault::Fault;
 pub use field::puzzle as field;
 pub use lines::Rest;

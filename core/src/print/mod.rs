@@ -96,13 +96,22 @@ impl Display for Slashed<'_> {
     }
 }
 
+impl Sukaku<'_> {
+    /// Its characters, cell by cell.
+    pub fn to_ascii(&self) -> [[u8; 9]; 81] {
+        let mut text = [*b"123456789"; 81];
+        for (marks, cell) in text.iter_mut().zip(self.0.cells()) {
+            for (mark, digit) in marks.iter_mut().zip(Digit::ALL) {
+                *mark = if cell.contains(digit) { *mark } else { b'.' };
+            }
+        }
+        text
+    }
+}
+
 impl Display for Sukaku<'_> {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        let mut text = [[0; 9]; 81];
-        for (marks, cell) in text.iter_mut().zip(self.0.cells()) {
-            *marks = Digit::ALL.map(|digit| if cell.contains(digit) { digit.to_ascii() } else { b'.' });
-        }
-        write_ascii(f, text.as_flattened())
+        write_ascii(f, self.to_ascii().as_flattened())
     }
 }
 
