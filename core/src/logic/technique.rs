@@ -76,20 +76,18 @@ techniques! {
     Jellyfish "jellyfish" 52,
     /// Four digits with four places in a unit between them.
     HiddenQuad "hidden-quad" 54,
-    /// Three strong links of a digit.
-    ThreeStrongLinks "3-strong-links" 54,
+    /// Three or more strong links of a digit.
+    XChain "x-chain" 54,
+    /// A closed X-chain.
+    XCycle "x-cycle" 54,
     /// A wing of four cells.
     WxyzWing "wxyz-wing" 55,
     /// Bivalue universal grave: the board must not be left with two ways to meet every need.
     Bug "bug" 56,
     /// A wing of five cells.
     VwxyzWing "vwxyz-wing" 62,
-    /// A closed X-chain.
-    XCycle "x-cycle" 65,
     /// A closed XY-chain.
     XyCycle "xy-cycle" 65,
-    /// Four or more strong links of a digit.
-    XChain "x-chain" 66,
     /// A closed alternating chain.
     AlternatingCycle "alternating-cycle" 70,
     /// A chain of cells with two candidates.

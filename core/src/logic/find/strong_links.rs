@@ -1,4 +1,4 @@
-//! Chains of one digit: skyscrapers, kites, turbot fish, longer runs of strong links, and X-chains.
+//! Chains of one digit: skyscrapers, kites, turbot fish and longer X-chains.
 
 use heapless::Vec;
 
@@ -132,6 +132,7 @@ impl Web<'_> {
     }
 }
 
+/// The technique of a chain, and the tenths that its shape and length add.
 fn classify(links: &[Link], closed: bool) -> Option<(Technique, u8)> {
     const ROW: u8 = 1 << UnitKind::Row as u8;
     const COLUMN: u8 = 1 << UnitKind::Column as u8;
@@ -144,15 +145,17 @@ fn classify(links: &[Link], closed: bool) -> Option<(Technique, u8)> {
         _ if kinds == ROW | COLUMN | BOX => 2,
         _ => 1,
     };
+    let longer = if closed { Technique::XCycle } else { Technique::XChain };
     Some(match links.len() {
         2 if kinds & BOX != 0 => (Technique::TurbotFish, irregularity),
         2 if kinds == ROW | COLUMN => (Technique::Kite, irregularity),
         2 => (Technique::Skyscraper, irregularity),
-        3 => (Technique::ThreeStrongLinks, irregularity),
-        // The scale has no value for a longer chain whose links end in groups of cells.
+        3 => (longer, irregularity),
+        4 => (longer, 4 + irregularity),
+        // From here on the scale goes by length alone, from 6.5 and 6.6, and has no value for groups.
         _ if grouped => return None,
-        length if closed => (Technique::XCycle, length_surcharge(2 * length)),
-        length => (Technique::XChain, length_surcharge(2 * length + 2)),
+        length if closed => (longer, 11 + length_surcharge(2 * length)),
+        length => (longer, 12 + length_surcharge(2 * length + 2)),
     })
 }
 
@@ -162,4 +165,20 @@ fn kind_bit(link: Link) -> u8 {
 
 fn is_grouped(link: Link) -> bool {
     size(link.parts[0] | link.parts[1]) > 2
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Puzzles that need five links or more are too rare for an example to be found.
+    #[test]
+    fn long_chains_are_valued_by_length() {
+        let value = |links: &[Link], closed| classify(links, closed).map(|(kind, more)| kind.base().tenths() + more);
+        let (plain, grouped) =
+            (Link { unit: Unit::ROWS[0], parts: [1, 8] }, Link { unit: Unit::ROWS[0], parts: [3, 8] });
+        assert_eq!([value(&[plain; 5], false), value(&[plain; 7], false)], [Some(69), Some(70)]);
+        assert_eq!([value(&[plain; 5], true), value(&[plain; 6], true)], [Some(67), Some(68)]);
+        assert_eq!([value(&[grouped; 4], false), value(&[grouped; 5], false)], [Some(61), None]);
+    }
 }
