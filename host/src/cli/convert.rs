@@ -1,8 +1,12 @@
 //! `sudoku convert`.
 
+use std::path::PathBuf;
+
 use anyhow::Result;
+use clap::ArgGroup;
 use ninefold_core::print::{Linear, Pencilmarks, Standard};
 
+use super::classic::refuse_to_overwrite;
 use super::job::{InputArgs, Plan, RunArgs};
 use crate::input::Batch;
 use crate::pipeline::{Kind, Status};
@@ -13,10 +17,21 @@ const FLATTENED: Kind = Kind("puzzles lost their pencilmarks");
 /// Write puzzles in another form
 #[derive(clap::Args, Debug)]
 #[command(after_help = EXAMPLES)]
+#[command(group = ArgGroup::new("classic_in").conflicts_with_all(["to", "inputs"]).requires("any_out"))]
+#[command(group = ArgGroup::new("any_out").args(["output", "linear_out"]))]
 pub struct Args {
     /// The form to write
-    #[arg(long, alias = "format", value_name = "FORMAT")]
-    to: Form,
+    #[arg(long, alias = "format", value_name = "FORMAT", required_unless_present = "classic_in")]
+    to: Option<Form>,
+    /// Read this file, in standard format; -o then writes a new file in standard format
+    #[arg(short = 'i', value_name = "FILE", group = "classic_in", help_heading = "Classic converter")]
+    standard_in: Option<PathBuf>,
+    /// The same, in linear format
+    #[arg(short = 'I', value_name = "FILE", group = "classic_in", help_heading = "Classic converter")]
+    linear_in: Option<PathBuf>,
+    /// Write a new file in linear format
+    #[arg(short = 'O', value_name = "FILE", conflicts_with = "to", help_heading = "Classic converter")]
+    linear_out: Option<PathBuf>,
     #[command(flatten)]
     input: InputArgs,
     #[command(flatten)]
@@ -53,8 +68,14 @@ enum Form {
 }
 
 impl Args {
-    pub fn run(&self) -> Result<Status> {
-        let (style, shape) = match self.to {
+    pub fn run(mut self) -> Result<Status> {
+        let form = self.to.unwrap_or(if self.linear_out.is_some() { Form::Linear } else { Form::Standard });
+        if let Some(input) = self.standard_in.or(self.linear_in) {
+            self.input.inputs = vec![input];
+            self.run.output = self.linear_out.or(self.run.output);
+            self.run.output.as_deref().map(refuse_to_overwrite).transpose()?;
+        }
+        let (style, shape) = match form {
             Form::Line | Form::Linear | Form::Sukaku => (Style::Line, Shape::Line),
             Form::Standard | Form::Pencilmarks => (Style::Line, Shape::Paragraph),
             Form::Grid => (Style::Grid, Shape::Line),
@@ -65,17 +86,19 @@ impl Args {
         self.run.run(self.input.feed(), Some(style), Plan { shape, ..Plan::new(&[]) }, || {
             Ok(|batch: &Batch, report: &mut Report| {
                 report.each(|index, row| {
-                    self.write(batch, index, row);
+                    form.write(batch, index, row);
                     Ok(())
                 })
             })
         })
     }
+}
 
+impl Form {
     #[inline]
-    fn write(&self, batch: &Batch, index: usize, row: &mut Row) {
+    fn write(self, batch: &Batch, index: usize, row: &mut Row) {
         let grid = &batch.grids()[index];
-        match self.to {
+        match self {
             Form::Line | Form::Grid => row.put(&[Value::Grid(grid)]),
             Form::Linear => writeln!(row, "{}", Linear(grid)),
             Form::Standard => writeln!(row, "{}", Standard(grid)),

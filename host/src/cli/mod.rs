@@ -1,5 +1,6 @@
 //! The command line. Each command is one file, which wires its options to a [`job`].
 
+mod classic;
 mod convert;
 mod count;
 pub mod job;
@@ -10,7 +11,7 @@ use std::io;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::Parser;
+use clap::{Parser, Subcommand};
 
 use crate::pipeline::{Status, complain};
 
@@ -33,10 +34,11 @@ Examples:
   sudoku solve puzzles.txt --output solutions.txt
   sudoku count --limit 2 puzzles.txt
   sudoku convert --to line puzzles.json
+  sudoku -f puzzle.txt -s 1 -b     # Steve Jacobson's classic solver; `sudoku '-?'` lists its options
 
 Exit status: 0 if all is well, 1 if some puzzle is not (it is not unique, say), 2 on an error.";
 
-#[derive(clap::Subcommand)]
+#[derive(Subcommand)]
 enum Command {
     Solve(solve::Args),
     Count(count::Args),
@@ -56,6 +58,12 @@ impl Cli {
 
 /// Runs a command line, whose first word is the program's name.
 pub fn main(arguments: Vec<OsString>) -> ExitCode {
+    if let [_, words @ ..] = &arguments[..]
+        && !words.first().and_then(|word| word.to_str()).is_some_and(Command::has_subcommand)
+        && classic::is_meant(words)
+    {
+        return classic::main(arguments);
+    }
     let status = Cli::parse_from(arguments).run().unwrap_or_else(|error| {
         // Whoever closed the pipe has all that they want.
         if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {

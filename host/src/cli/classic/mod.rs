@@ -1,0 +1,158 @@
+//! `sudoku -f FILE`: the command line of Steve Jacobson's solver.
+
+mod args;
+mod trace;
+mod transcript;
+
+use std::ffi::OsString;
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, bail, ensure};
+use clap::Parser;
+use ninefold_core::classic::{Event, Observer, Random, Report, Solver};
+use ninefold_core::print::{Linear, Standard};
+use ninefold_core::{Board, Clash, Count, Grid};
+
+use crate::input::{self, Batch, Feed, Input};
+use crate::pipeline::{Destination, complain};
+use crate::report::Printable;
+use args::Args;
+pub use args::is_meant;
+use trace::Trace;
+use transcript::{Silence, Transcript};
+
+/// The original's exit statuses.
+#[derive(Clone, Copy)]
+enum Exit {
+    Success = 0,
+    NotSolved = 1,
+    Error = 11,
+    Clash = 12,
+}
+
+/// Runs a command line, whose first word is the program's name.
+pub fn main(arguments: Vec<OsString>) -> ExitCode {
+    let exit = match Args::try_parse_from(arguments) {
+        Ok(args) => run(&args).unwrap_or_else(|error| {
+            complain(format_args!("sudoku: {error:#}"));
+            Exit::Error
+        }),
+        Err(message) => {
+            let _ = message.print();
+            if message.use_stderr() { Exit::Error } else { Exit::Success }
+        }
+    };
+    ExitCode::from(exit as u8)
+}
+
+fn run(args: &Args) -> Result<Exit> {
+    let input = Input::from_argument(args.path().to_owned());
+    let name = Printable(&args.path().to_string_lossy()).to_string();
+    let note = |text: &str| {
+        if args.silence() < Silence::Total {
+            complain(format_args!("sudoku: {name}: {text}"));
+        }
+    };
+    let (puzzle, has_more) = read_first(&input)?;
+    if has_more {
+        note("only the first puzzle is read; `sudoku solve` takes any number");
+    }
+
+    let mut trace = Trace::new(args.debug);
+    let mut transcript = Transcript::new(BufWriter::new(io::stdout().lock()), &name, args.silence());
+    trace.read(&name, &puzzle);
+    transcript.begin(&puzzle);
+    let outcome = solve(args, &puzzle, &mut Watchers(&mut transcript, &mut trace));
+    drop(trace);
+    // Whoever closed the pipe has all that they want, and a search stopped for that needs no excuse.
+    let is_read = match transcript.end(&outcome) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => false,
+        result => result.map(|()| true).context("cannot write the output")?,
+    };
+
+    let report = match outcome {
+        Ok(report) => report,
+        Err(clash) => {
+            complain(format_args!("sudoku: {name}: {clash}"));
+            return Ok(Exit::Clash);
+        }
+    };
+    if report.gave_up && !is_read {
+        return Ok(Exit::NotSolved);
+    }
+    if report.gave_up {
+        let trials = args.max_trials;
+        complain(format_args!("sudoku: {name}: gave up after {trials} trials; raise -D or --max-trials"));
+    }
+    if report.verdict.is_win() && args.silence() < Silence::Total && puzzle.count(2) != Count::Exactly(1) {
+        note("the puzzle has more than one solution");
+    }
+    save(args, &report.board.singles())?;
+    Ok(if report.verdict.is_win() { Exit::Success } else { Exit::NotSolved })
+}
+
+/// The first puzzle, which is all that the original reads, and whether anything follows it.
+fn read_first(input: &Input) -> Result<(Board, bool)> {
+    let (feed, mut batch) = (Feed::new(vec![input.clone()], input::Options::default()), Batch::default());
+    let (mut first, mut records) = (None, 0);
+    while records < 2 && feed.fill(&mut batch, 16).is_some() {
+        if first.is_none() {
+            if let Some(bad) = batch.bad_records().first().filter(|bad| bad.position == 0) {
+                bail!("{}: {}", batch.place_of(bad), bad.fault);
+            }
+            first = (!batch.is_empty()).then(|| batch.puzzle(0).board());
+        }
+        if let (None, Some(failure)) = (first, batch.failure()) {
+            bail!("{failure}");
+        }
+        records += batch.len() + batch.bad_records().len();
+    }
+    Ok((first.with_context(|| format!("{input}: no puzzle found"))?, records > 1))
+}
+
+fn solve(args: &Args, puzzle: &Board, observer: &mut impl Observer) -> Result<Report, Clash> {
+    let mut solver: Solver = Solver::new();
+    if args.random {
+        solver.solve(puzzle, args.options().starting(Random(args.generator())), observer)
+    } else {
+        solver.solve(puzzle, args.options(), observer)
+    }
+}
+
+fn save(args: &Args, grid: &Grid) -> Result<()> {
+    let (path, text) = match (&args.save_standard, &args.save_linear) {
+        (Some(path), _) => (path, Standard(grid).to_string()),
+        (_, Some(path)) => (path, Linear(grid).to_string()),
+        _ => return Ok(()),
+    };
+    refuse_to_overwrite(path)?;
+    let mut destination = Destination::open(Some(path), &[])?;
+    writeln!(destination, "{text}")?;
+    destination.commit()
+}
+
+/// Neither the original nor its converter replaces a file.
+pub fn refuse_to_overwrite(path: &Path) -> Result<()> {
+    ensure!(!path.is_file(), "{} exists, and is left as it is", Printable(&path.to_string_lossy()));
+    Ok(())
+}
+
+struct Watchers<'a, A, B>(&'a mut A, &'a mut B);
+
+impl<A: Observer, B: Observer> Observer for Watchers<'_, A, B> {
+    fn follows_failures(&self) -> bool {
+        self.0.follows_failures() || self.1.follows_failures()
+    }
+
+    fn interrupts(&self) -> bool {
+        self.0.interrupts() || self.1.interrupts()
+    }
+
+    #[inline]
+    fn observe(&mut self, event: Event<'_>) {
+        self.0.observe(event);
+        self.1.observe(event);
+    }
+}
