@@ -1,4 +1,17 @@
 //! Solving as people do: steps with their reasons, and ratings on Sudoku Explainer's scale.
+//!
+//! ```
+//! use ninefold_core::logic::{Level, Steps, rate};
+//! use ninefold_core::{Board, Grid};
+//!
+//! let grid: Grid = ".8..6..49...3.91.63........5...7.98....1..7..........4...2.....19....4.2..4..36.1".parse()?;
+//! let hint = Steps::new(&Board::from(&grid))?.next().unwrap();
+//! assert_eq!(hint.to_string(), "r3c3 is 9: the only place for 9 in box 1");
+//!
+//! let rating = rate(&Board::from(&grid))?;
+//! assert_eq!((rating.level(), rating.to_string()), (Level::Hard, "4.2 hard xy-wing".into()));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod find;
 mod need;

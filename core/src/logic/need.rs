@@ -5,7 +5,8 @@
 
 use core::fmt;
 
-use crate::{Candidates, Cell, Digit, Unit};
+use crate::model::Positions;
+use crate::{Cell, Digit, Unit};
 
 /// Some of nine things, as bits: a need's ways, a unit's cells, or the lines of one direction.
 pub(super) type Mask = u16;
@@ -13,13 +14,13 @@ pub(super) type Mask = u16;
 /// How many bits of the mask are set.
 #[inline]
 pub(super) fn size(mask: Mask) -> usize {
-    Candidates::from_bits_truncate(mask).len()
+    Positions::from_bits_truncate(mask).len()
 }
 
 /// The places of the set bits, ascending.
 #[inline]
 pub(super) fn bits(mask: Mask) -> impl Iterator<Item = usize> + Clone {
-    Candidates::from_bits_truncate(mask).iter().map(Digit::index)
+    Positions::from_bits_truncate(mask).iter()
 }
 
 /// The places of the set bits of a wider set, ascending.

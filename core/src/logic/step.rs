@@ -66,6 +66,13 @@ pub enum Effect {
     Remove(Removals),
 }
 
+impl Effect {
+    /// What it places, if it fills a cell.
+    pub const fn placed(&self) -> Option<Candidate> {
+        if let Self::Place(candidate) = *self { Some(candidate) } else { None }
+    }
+}
+
 /// A set of candidates to remove.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Removals([CellSet; 9]);

@@ -83,10 +83,7 @@ impl Display for Effect {
 impl Display for Step {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         write!(f, "{}: ", self.effect)?;
-        let placed = match self.effect {
-            Effect::Place(candidate) => Some(candidate.digit),
-            Effect::Remove(_) => None,
-        };
+        let placed = self.effect.placed().map(|candidate| candidate.digit);
         match &self.reason {
             Reason::Single(need) => match need.unit() {
                 Some(unit) if self.technique == Technique::FullHouse => write!(f, "the last empty cell of {unit}"),

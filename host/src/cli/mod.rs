@@ -3,7 +3,9 @@
 mod classic;
 mod convert;
 mod count;
+mod explain;
 pub mod job;
+mod rate;
 mod solve;
 
 use std::ffi::OsString;
@@ -43,6 +45,9 @@ enum Command {
     Solve(solve::Args),
     Count(count::Args),
     Convert(convert::Args),
+    Explain(explain::Explain),
+    Hint(explain::Hint),
+    Rate(rate::Args),
 }
 
 impl Cli {
@@ -52,6 +57,9 @@ impl Cli {
             Command::Solve(args) => args.run(),
             Command::Count(args) => args.run(),
             Command::Convert(args) => args.run(),
+            Command::Explain(args) => args.run(),
+            Command::Hint(args) => args.run(),
+            Command::Rate(args) => args.run(),
         }
     }
 }

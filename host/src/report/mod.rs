@@ -4,12 +4,14 @@
 //! user's own columns, `invalid` in the place of a bad record, and the messages that go with it.
 
 mod csv;
+mod marked;
 mod row;
 mod value;
 
 use std::fmt::{self, Display, Write};
 
 use anyhow::Result;
+pub use marked::Marked;
 pub use row::Row;
 pub use value::Value;
 
