@@ -1,9 +1,13 @@
 //! The command line. Each command is one file, which wires its options to a [`job`].
 
+mod batch;
+mod bench;
 mod classic;
+mod completions;
 mod convert;
 mod count;
 mod explain;
+mod info;
 pub mod job;
 mod rate;
 mod solve;
@@ -48,11 +52,15 @@ enum Command {
     Explain(explain::Explain),
     Hint(explain::Hint),
     Rate(rate::Args),
+    Batch(batch::Args),
+    Bench(bench::Args),
+    Info(info::Args),
+    Completions(completions::Args),
 }
 
 impl Cli {
     fn run(self) -> Result<Status> {
-        let Some(command) = self.command else { return self.solve.run() };
+        let Some(command) = self.command else { return self.solve.run_or_batch() };
         match command {
             Command::Solve(args) => args.run(),
             Command::Count(args) => args.run(),
@@ -60,6 +68,10 @@ impl Cli {
             Command::Explain(args) => args.run(),
             Command::Hint(args) => args.run(),
             Command::Rate(args) => args.run(),
+            Command::Batch(args) => args.run(),
+            Command::Bench(args) => args.run(),
+            Command::Info(args) => args.run(),
+            Command::Completions(args) => args.run(),
         }
     }
 }

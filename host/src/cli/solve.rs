@@ -6,6 +6,7 @@ use std::ops::ControlFlow;
 use anyhow::{Result, ensure};
 use ninefold_core::{Answer, Board, Count, Goal};
 
+use super::batch;
 use super::job::{EngineArgs, Job, Plan};
 use crate::backend::Choice;
 use crate::input::{Batch, Feed};
@@ -34,9 +35,9 @@ pub struct Args {
     #[arg(long, value_name = "VERDICT")]
     only: Option<Verdict>,
     #[command(flatten)]
-    pub(super) engine: EngineArgs,
+    engine: EngineArgs,
     #[command(flatten)]
-    pub(super) job: Job,
+    job: Job,
 }
 
 const EXAMPLES: &str = "\
@@ -61,7 +62,17 @@ impl Args {
         self.run_on(self.job.input.feed())
     }
 
-    pub fn run_on(&self, feed: Feed) -> Result<Status> {
+    /// Without a command: a CSV that holds solutions is checked, as in the lab, unless an option asks for solutions.
+    pub fn run_or_batch(self) -> Result<Status> {
+        let feed = self.job.input.feed();
+        let is_plain = !self.any && !self.all && self.only.is_none() && self.job.format.is_none();
+        if is_plain && feed.preview().has_solutions {
+            return batch::Args::plain(self.engine, self.job.run).run_on(feed);
+        }
+        self.run_on(feed)
+    }
+
+    fn run_on(&self, feed: Feed) -> Result<Status> {
         if let Some(verdict) = self.only {
             return filter(&self.job, &self.engine, feed, verdict);
         }

@@ -140,7 +140,9 @@ fn read_some(stream: &mut impl Read, buffer: &mut [u8]) -> io::Result<usize> {
 fn read_head(stream: &mut impl Read) -> io::Result<Vec<u8>> {
     let mut head = Vec::new();
     // The first read may give only the three bytes that could have been a byte-order mark.
-    while head.len() <= 3 || head.len() < RECORD_LIMIT && memchr::memchr2(b'\n', b'\r', head.trim_ascii_start()).is_none() {
+    while head.len() <= 3
+        || head.len() < RECORD_LIMIT && memchr::memchr2(b'\n', b'\r', head.trim_ascii_start()).is_none()
+    {
         let length = head.len();
         head.resize(length + HEAD, 0);
         let read = read_some(stream, &mut head[length..])?;

@@ -21,7 +21,7 @@ pub use sink::Output;
 use sink::Sink;
 
 /// The most puzzles in a batch, unless a size is asked for: with its text and answers, it fits a core's L2 cache.
-const LARGEST: usize = 2048;
+pub const LARGEST_BATCH: NonZero<usize> = NonZero::new(2048).unwrap();
 
 /// Batches are sized to take about this long, so that a few slow puzzles still reach every thread.
 const BATCH_TIME: Duration = Duration::from_millis(16);
@@ -143,7 +143,7 @@ impl Pipeline {
                 work(&item, &mut output)?;
                 if self.batch_size.is_none() {
                     let fitting = size as f64 * BATCH_TIME.div_duration_f64(start.elapsed());
-                    size = (fitting as usize).clamp(1, LARGEST.min(2 * size));
+                    size = (fitting as usize).clamp(1, LARGEST_BATCH.get().min(2 * size));
                 }
                 output.submit()?;
             }

@@ -1,0 +1,34 @@
+//! `sudoku info`.
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+use ninefold_core::engine::Simd;
+
+use super::job::default_threads;
+use crate::backend;
+use crate::pipeline::Status;
+
+/// Show the version, and the hardware that can be used
+#[derive(clap::Args, Debug)]
+pub struct Args {}
+
+impl Args {
+    pub fn run(&self) -> Result<Status> {
+        let mut out = io::stdout().lock();
+        let levels: Vec<_> = Simd::ALL.into_iter().filter(|simd| simd.is_available()).map(Simd::name).collect();
+        writeln!(out, "Version: {}", env!("CARGO_PKG_VERSION"))?;
+        writeln!(
+            out,
+            "SIMD: {}, {} lanes (available: {})",
+            Simd::best().name(),
+            Simd::best().lanes(),
+            levels.join(", ")
+        )?;
+        writeln!(out, "Threads: {}", default_threads())?;
+        for gpu in backend::gpus().unwrap_or_else(|reason| vec![format!("none: {reason:#}")]) {
+            writeln!(out, "GPU: {gpu}")?;
+        }
+        Ok(Status::Success)
+    }
+}
