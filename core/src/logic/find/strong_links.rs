@@ -12,6 +12,9 @@ use crate::{CellSet, Digit, Unit, UnitKind};
 /// The thirds of a unit, then the columns of a box.
 const GROUPS: [Mask; 6] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444];
 
+/// One for each unit.
+const MOST_LINKS: usize = 27;
+
 /// A set of a [`Web`]'s arcs.
 type Arcs = u128;
 
@@ -39,6 +42,8 @@ struct Arc {
     sights: [CellSet; 2],
     /// The arcs whose start its end rules out.
     next: Arcs,
+    /// The arcs at which a chain from it would have a victim.
+    goals: Arcs,
 }
 
 /// The strong links of one digit.
@@ -59,10 +64,27 @@ impl Web<'_> {
                 groups.iter().for_each(|group| self.split(unit, places, places & group));
             }
         }
-        for i in 0..self.arcs.len() {
-            let (unit, sight) = (self.arcs[i].link.unit, self.arcs[i].sights[1]);
-            let follows = |arc: &Arc| (arc.start - sight).is_empty() & (arc.link.unit != unit);
-            self.arcs[i].next = self.arcs.iter().rev().fold(0, |next, arc| next << 1 | Arcs::from(follows(arc)));
+        self.connect();
+    }
+
+    fn connect(&mut self) {
+        // For each cell: the arcs whose start begins there, and those whose end it sees.
+        let (mut starting, mut seen): ([Arcs; 81], [Arcs; 81]) = ([0; 81], [0; 81]);
+        let mut grouped = 0;
+        for (index, arc) in self.arcs.iter().enumerate() {
+            arc.start.first().into_iter().for_each(|cell| starting[cell.index()] |= 1 << index);
+            arc.sights[1].iter().for_each(|cell| seen[cell.index()] |= 1 << index);
+            grouped |= Arcs::from(size(arc.link.parts[0]) > 1) << index;
+        }
+        let gather = |arcs: &[Arcs; 81], cells: CellSet| cells.iter().fold(0, |all, cell| all | arcs[cell.index()]);
+        for index in 0..self.arcs.len() {
+            let Arc { link, sights: [behind, ahead], .. } = self.arcs[index];
+            // A start inside the unit would be the arc's own, which leads nowhere new.
+            let ahead = ahead - link.unit.cell_set();
+            let near = gather(&starting, ahead);
+            let astray = members(near & grouped).filter(|&arc| !(self.arcs[arc].start - ahead).is_empty());
+            self.arcs[index].next = astray.fold(near, |next, arc| next & !(1 << arc));
+            self.arcs[index].goals = gather(&seen, behind);
         }
     }
 
@@ -79,7 +101,7 @@ impl Web<'_> {
             let link = Link { unit, parts };
             if !self.arcs.iter().rev().take_while(|arc| arc.link.unit == unit).any(|arc| arc.link == link) {
                 // A link that finds no room is only a chance missed.
-                let _ = self.arcs.push(Arc { link, start: cells_of(unit, parts[0]), sights, next: 0 });
+                let _ = self.arcs.push(Arc { link, start: cells_of(unit, parts[0]), sights, next: 0, goals: 0 });
             }
         }
     }
@@ -91,32 +113,29 @@ impl Web<'_> {
     /// Offers the shortest chains of these arcs from each of them, and tells whether there were any, of any length.
     fn offer_chains(&self, allowed: Arcs, best: &mut Best) -> bool {
         let mut any = false;
-        let mut parents = [0; Arcs::BITS as usize];
+        // The arcs first reached at each distance.
+        let mut waves = Vec::<Arcs, MOST_LINKS>::new();
         for first in members(allowed) {
-            let (mut unseen, mut frontier) = (allowed & !(1 << first), 1 << first);
-            let mut found = false;
-            while frontier != 0 && !found {
-                for arc in members(core::mem::take(&mut frontier)) {
-                    let next = self.arcs[arc].next & unseen;
-                    (unseen, frontier) = (unseen & !next, frontier | next);
-                    for last in members(next) {
-                        parents[last] = arc as u8;
-                        if !(self.arcs[first].sights[0] & self.arcs[last].sights[1]).is_empty() {
-                            found = true;
-                            let back = |&arc: &usize| (arc != first).then(|| usize::from(parents[arc]));
-                            best.offer(self.step(core::iter::successors(Some(last), back)));
-                        }
-                    }
-                }
+            waves.clear();
+            let (mut unseen, mut wave, mut ends) = (allowed, 1 << first, 0);
+            while wave != 0 && ends == 0 && waves.push(wave).is_ok() {
+                unseen &= !wave;
+                wave = members(wave).fold(0, |next, arc| next | self.arcs[arc].next) & unseen;
+                ends = wave & self.arcs[first].goals;
             }
-            any |= found;
+            for last in members(ends) {
+                let mut earlier = waves.iter().rev();
+                let back = |&arc: &usize| members(*earlier.next()?).find(|&from| self.arcs[from].next >> arc & 1 != 0);
+                best.offer(self.step(core::iter::successors(Some(last), back)));
+                any = true;
+            }
         }
         any
     }
 
     /// The step of the chain with these arcs, last first.
     fn step(&self, backwards: impl Iterator<Item = usize>) -> Option<Step> {
-        let mut arcs = Vec::<&Arc, 27>::new();
+        let mut arcs = Vec::<&Arc, MOST_LINKS>::new();
         backwards.map(|arc| &self.arcs[arc]).try_for_each(|arc| arcs.push(arc).ok())?;
         arcs.reverse();
         let (first, last) = (arcs.first()?, arcs.last()?);
@@ -125,7 +144,7 @@ impl Web<'_> {
         if closed {
             victims |= arcs.windows(2).map(|pair| pair[0].sights[1] & pair[1].sights[0]).collect::<CellSet>();
         }
-        let links: Vec<Link, 27> = arcs.iter().map(|arc| arc.link).collect();
+        let links: Vec<Link, MOST_LINKS> = arcs.iter().map(|arc| arc.link).collect();
         let (technique, surcharge) = classify(&links, closed)?;
         let reason = || Reason::StrongLinks { digit: self.digit, links, closed };
         Some(Step::removing(technique, self.position.among(victims, self.digit.into()), reason)?.plus(surcharge))
