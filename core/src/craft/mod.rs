@@ -1,8 +1,24 @@
 //! Making puzzles and telling them apart. The caller supplies the randomness.
+//!
+//! What comes out depends on that randomness alone: not on the solver's SIMD level, nor on the target.
 
 mod canon;
+mod clues;
+mod generate;
+mod minimize;
+mod neighbours;
 mod random;
+mod request;
+mod solution;
+mod symmetry;
 mod transform;
 
 pub use canon::canonical;
+pub use generate::{Generated, Generator};
+pub use minimize::Minimizer;
+pub use request::{Impossible, Request};
+pub use symmetry::Symmetry;
 pub use transform::Transform;
+
+/// How many puzzles a [`Generator`] or [`Minimizer`] works on at once, unless told otherwise.
+pub const BATCH: usize = 256;

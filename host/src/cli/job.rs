@@ -1,7 +1,6 @@
 //! The options that commands share, and the one call that runs a command over its input.
 
 use std::num::NonZero;
-use std::ops::Range;
 use std::path::PathBuf;
 use std::{io, thread};
 
@@ -12,7 +11,7 @@ use ninefold_core::{Answer, Goal, Query};
 
 use crate::backend::{self, Backend, Choice, Cpu, Request};
 use crate::input::{self, Batch, Feed, Input};
-use crate::pipeline::{Destination, Numbers, Output, Pipeline, Status, Supply};
+use crate::pipeline::{Destination, Output, Pipeline, Status, Supply};
 use crate::report::{Layout, Report, Row, Shape, Style};
 
 /// What a command reads.
@@ -120,23 +119,22 @@ impl RunArgs {
         })
     }
 
-    /// Runs a command that has no input and makes `count` results. Its function gets a range of their numbers, and
-    /// prints each through [`Row::numbered`]. The ranges vary from run to run, so no result may depend on them.
-    pub fn produce<W>(
+    /// Runs a command that has no input, and works through `supply`. It prints each result through [`Row::numbered`].
+    pub fn produce<S: Supply, W>(
         &self,
-        count: u64,
+        supply: &S,
         style: Option<Style>,
         plan: Plan,
         worker: impl Fn() -> Result<W> + Sync,
     ) -> Result<Status>
     where
-        W: FnMut(Range<u64>, Layout, &mut Output) -> Result<()>,
+        W: FnMut(&S::Item, Layout, &mut Output) -> Result<()>,
     {
         self.write(Vec::new(), |destination| {
-            let layout = layout(destination, style, plan, || count == 1);
-            self.pipeline(plan).run(&Numbers::new(count), destination, || {
+            let layout = layout(destination, style, plan, || supply.total() == Some(1));
+            self.pipeline(plan).run(supply, destination, || {
                 let mut work = worker()?;
-                Ok(move |numbers: &Range<u64>, output: &mut Output| work(numbers.clone(), layout, output))
+                Ok(move |item: &S::Item, output: &mut Output| work(item, layout, output))
             })
         })
     }

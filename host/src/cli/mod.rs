@@ -6,6 +6,7 @@ mod classic;
 mod completions;
 mod convert;
 mod count;
+mod craft;
 mod explain;
 mod info;
 pub mod job;
@@ -52,6 +53,10 @@ enum Command {
     Explain(explain::Explain),
     Hint(explain::Hint),
     Rate(rate::Args),
+    Generate(craft::generate::Args),
+    Minimize(craft::minimize::Args),
+    Shuffle(craft::shuffle::Args),
+    Canon(craft::canon::Args),
     Batch(batch::Args),
     Bench(bench::Args),
     Info(info::Args),
@@ -68,6 +73,10 @@ impl Cli {
             Command::Explain(args) => args.run(),
             Command::Hint(args) => args.run(),
             Command::Rate(args) => args.run(),
+            Command::Generate(args) => args.run(),
+            Command::Minimize(args) => args.run(),
+            Command::Shuffle(args) => args.run(),
+            Command::Canon(args) => args.run(),
             Command::Batch(args) => args.run(),
             Command::Bench(args) => args.run(),
             Command::Info(args) => args.run(),

@@ -64,6 +64,8 @@ struct InputState {
 pub struct Preview {
     /// One puzzle is all that there is, so far.
     pub is_lone: bool,
+    /// It is a CSV.
+    pub is_table: bool,
     /// It is a CSV with solutions.
     pub has_solutions: bool,
 }
@@ -106,12 +108,13 @@ impl Feed {
         let mut claims = self.claims.lock().unwrap();
         let Some(Ok(source)) = self.open(&mut claims) else { return Preview::default() };
         let (start, mut batch) = (Self::new(vec![Input::Typed(source.head.clone())], self.options), Batch::default());
-        let (mut records, mut has_solutions) = (0, false);
+        let (mut records, mut is_table, mut has_solutions) = (0, false, false);
         while start.fill(&mut batch, 256).is_some() {
             records += batch.records.len();
+            is_table |= batch.table().is_some();
             has_solutions |= batch.table().is_some() && !batch.is_empty() && batch.solution(0).is_some();
         }
-        Preview { is_lone: records <= 1 && self.inputs.len() == 1, has_solutions }
+        Preview { is_lone: records <= 1 && self.inputs.len() == 1, is_table, has_solutions }
     }
 
     /// Puts the next records, about `puzzles` of them and maybe none, into `batch`.

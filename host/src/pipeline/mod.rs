@@ -9,8 +9,6 @@ mod messages;
 mod sink;
 
 use std::num::NonZero;
-use std::ops::Range;
-use std::sync::Mutex;
 use std::thread::{self, Scope};
 use std::time::{Duration, Instant};
 
@@ -40,6 +38,9 @@ pub trait Supply: Sync {
     /// A batch. Each thread has one, which it refills.
     type Item: Default;
 
+    /// Whether its batches make puzzles, and so are work even though they hold none.
+    const MAKES_PUZZLES: bool = false;
+
     /// Puts the next batch, of about `size` puzzles, into `item`.
     fn fill(&self, item: &mut Self::Item, size: usize) -> Option<Ticket>;
 
@@ -48,40 +49,6 @@ pub trait Supply: Sync {
 
     /// How much of that a batch is, and how many puzzles it has.
     fn share(item: &Self::Item) -> (u64, u64);
-}
-
-/// The numbers below some end, for a command that has no input.
-pub struct Numbers {
-    end: u64,
-    /// The next ticket and the next number.
-    next: Mutex<(u64, u64)>,
-}
-
-impl Numbers {
-    /// From 0 up to `end`.
-    pub fn new(end: u64) -> Self {
-        Self { end, next: Mutex::default() }
-    }
-}
-
-impl Supply for Numbers {
-    type Item = Range<u64>;
-
-    fn fill(&self, item: &mut Range<u64>, size: usize) -> Option<Ticket> {
-        let mut next = self.next.lock().unwrap();
-        let (number, start) = *next;
-        *item = start..start.saturating_add(size as u64).min(self.end);
-        *next = (number + 1, item.end);
-        (start < self.end).then_some(Ticket { number, is_last: item.end == self.end })
-    }
-
-    fn total(&self) -> Option<u64> {
-        Some(self.end)
-    }
-
-    fn share(item: &Range<u64>) -> (u64, u64) {
-        (item.end - item.start, item.end - item.start)
-    }
 }
 
 /// How a run is spread over threads.
@@ -127,7 +94,7 @@ impl Pipeline {
         let mut batches = || {
             while let Some(ticket) = sink.is_open().then(|| supply.fill(&mut item, size)).flatten() {
                 let (share, puzzles) = S::share(&item);
-                if spare > 0 && !ticket.is_last && puzzles > 0 {
+                if spare > 0 && !ticket.is_last && (puzzles > 0 || S::MAKES_PUZZLES) {
                     let spare = std::mem::take(&mut spare) - 1;
                     // If the system has no thread to give, those that there are do the work.
                     let _ = thread::Builder::new()

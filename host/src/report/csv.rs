@@ -4,7 +4,7 @@ use ninefold_core::parse::{self, Table, is_named};
 use ninefold_core::print::Slashed;
 
 use super::value::push;
-use super::{Layout, Printable, Shape, Style};
+use super::{Layout, Printable, Shape, Style, Value};
 use crate::input::Batch;
 
 /// Appends the user's text as it is; on a terminal, with its control characters escaped.
@@ -36,6 +36,23 @@ pub(super) fn write_row(layout: &Layout, table: &Table, text: &[u8], bytes: &mut
         fields = table.fields(text).count();
     }
     bytes.extend(std::iter::repeat_n(table.delimiter, table.columns.saturating_sub(fields)));
+}
+
+/// A row of the user's, with another puzzle and, unless it is empty, another solution.
+pub(super) fn replace(table: &Table, text: &[u8], puzzle: Value, solution: Value) -> Vec<u8> {
+    // Without a header to name it, the solution is the next field that is long enough.
+    let next_grid = || table.fields(text).enumerate().position(|(at, field)| at > table.puzzle && field.len() >= 81);
+    let solution_at = table.solution.or_else(next_grid).filter(|_| !matches!(solution, Value::Empty));
+    let mut row = Vec::with_capacity(text.len());
+    for (at, field) in table.fields(text).enumerate() {
+        row.extend((at > 0).then_some(table.delimiter));
+        match at {
+            _ if at == table.puzzle => puzzle.write_bare(&mut row),
+            _ if Some(at) == solution_at => solution.write_bare(&mut row),
+            _ => row.extend_from_slice(field),
+        }
+    }
+    row
 }
 
 /// The header line, if the output has one. Without a batch, there is no puzzle but those in the command's columns.

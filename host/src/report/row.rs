@@ -100,6 +100,27 @@ impl<'a, 's> Row<'a, 's> {
         (0..=usize::from(is_grid)).for_each(|_| self.output.bytes().extend_from_slice(batch.line_end(self.index)));
     }
 
+    /// Prints this puzzle and solution, if there is one, in the place of the record's. A CSV keeps its other fields;
+    /// elsewhere the command's one column is the solution.
+    pub fn put_instead(&mut self, puzzle: Value, solution: Value) {
+        let record = self.batch.and_then(|batch| Some((batch.table()?, batch.text(self.index))));
+        match self.layout.style {
+            Style::Line => {
+                let bytes = self.output.bytes();
+                puzzle.write_bare(bytes);
+                bytes.extend((!matches!(solution, Value::Empty)).then_some(b','));
+                solution.write_bare(bytes);
+                bytes.push(b'\n');
+            }
+            Style::Grid => self.put_drawn(&[puzzle, solution]),
+            Style::Json => self.put_json(puzzle, self.layout.columns, &[solution]),
+            Style::Csv | Style::Sheet => {
+                let text = record.map(|(table, text)| csv::replace(table, text, puzzle, solution));
+                self.put_csv(&text.unwrap_or_default(), puzzle, &[solution]);
+            }
+        }
+    }
+
     /// For `write!`.
     pub fn write_fmt(&mut self, text: fmt::Arguments) {
         push(self.output.bytes(), text);

@@ -1,0 +1,64 @@
+//! The puzzles that are one exchange of clues away from another, whatever their solution.
+
+use core::ops::ControlFlow;
+
+use rand_core::Rng;
+
+use super::Symmetry;
+use super::random::below;
+use crate::engine::Solver;
+use crate::{Board, Cell, CellSet, Count, Digit, Goal, Grid};
+
+/// A grid with more solutions than this takes long to go through, and one orbit seldom makes it proper.
+const MAX_SOLUTIONS: u64 = 1000;
+
+/// The digits of an orbit, as a number in base 9.
+type Filling = u32;
+
+/// A prime above 81: fillings of one or two cells never share a slot, and longer ones spread well.
+const SLOTS: usize = 83;
+
+/// The solutions that fill an orbit in the ways that share a slot.
+#[derive(Clone, Copy)]
+enum Seen {
+    Never,
+    Once(Filling),
+    Often,
+}
+
+/// Adds one orbit of clues to `grid` so that it has one solution, if that can be done. Each way has the same chance.
+pub(super) fn complete(solver: &mut Solver, grid: &Grid, symmetry: Symmetry, rng: &mut impl Rng) -> Option<Grid> {
+    let mut blanks = symmetry.leaders();
+    blanks.retain(|&cell| grid.get(cell).is_none());
+
+    // One pass over the solutions tries every orbit with every filling, and their order makes no difference.
+    let mut seen = [[Seen::Never; SLOTS]; 81];
+    let answer = solver.enumerate(&Board::from(grid), Goal::Count(MAX_SOLUTIONS), |solution| {
+        for (&cell, slots) in blanks.iter().zip(&mut seen) {
+            let filling = filling(solution, symmetry.orbit(cell));
+            let slot = &mut slots[filling as usize % SLOTS];
+            *slot = if let Seen::Never = slot { Seen::Once(filling) } else { Seen::Often };
+        }
+        ControlFlow::Continue(())
+    });
+    let Count::Exactly(_) = answer.count() else { return None };
+
+    let mut ways = blanks.iter().zip(&seen).flat_map(|(&cell, slots)| {
+        slots.iter().filter_map(move |slot| if let Seen::Once(filling) = *slot { Some((cell, filling)) } else { None })
+    });
+    let (cell, filling) = ways.nth(below(rng, ways.clone().count()))?;
+    Some(fill(*grid, symmetry.orbit(cell), filling))
+}
+
+fn filling(solution: &Grid, orbit: CellSet) -> Filling {
+    let index = |cell: Cell| solution.get(cell).map_or(0, Digit::index) as Filling;
+    orbit.iter().fold((0, 1), |(filling, weight), cell| (filling + weight * index(cell), weight * 9)).0
+}
+
+fn fill(mut grid: Grid, orbit: CellSet, mut filling: Filling) -> Grid {
+    for cell in orbit.iter() {
+        grid.set(cell, Some(Digit::ALL[filling as usize % 9]));
+        filling /= 9;
+    }
+    grid
+}

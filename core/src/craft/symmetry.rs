@@ -1,0 +1,98 @@
+use crate::{Cell, CellSet};
+
+/// A pattern that the places of a puzzle's clues keep to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Symmetry {
+    /// Clues stand anywhere.
+    #[default]
+    None,
+    /// The same after a half turn, as in most newspapers.
+    Rotate180,
+    /// The same after a quarter turn.
+    Rotate90,
+    /// The left mirrors the right.
+    Mirror,
+    /// The top mirrors the bottom.
+    Flip,
+    /// Mirrored in the diagonal from the top left.
+    Diagonal,
+    /// Mirrored in the diagonal from the top right.
+    Antidiagonal,
+    /// All of the others at once.
+    Dihedral,
+}
+
+impl Symmetry {
+    /// Every symmetry.
+    pub const ALL: [Self; 8] = [
+        Self::None,
+        Self::Rotate180,
+        Self::Rotate90,
+        Self::Mirror,
+        Self::Flip,
+        Self::Diagonal,
+        Self::Antidiagonal,
+        Self::Dihedral,
+    ];
+
+    /// Its name in lower case.
+    pub const fn name(self) -> &'static str {
+        ["none", "rotate180", "rotate90", "mirror", "flip", "diagonal", "antidiagonal", "dihedral"][self as usize]
+    }
+
+    /// The cells that are clues together with `cell` or not at all, itself among them.
+    #[inline]
+    pub fn orbit(self, cell: Cell) -> CellSet {
+        ORBITS[self as usize][cell.index()]
+    }
+
+    /// The most clues that a few in every thousand puzzles have, when they are minimal under this symmetry.
+    pub const fn most_minimal_clues(self) -> usize {
+        match self {
+            Self::None => 28,
+            Self::Rotate180 | Self::Mirror | Self::Flip | Self::Diagonal | Self::Antidiagonal => 32,
+            Self::Rotate90 => 36,
+            Self::Dihedral => 44,
+        }
+    }
+
+    /// The first cell of each orbit.
+    pub(super) fn leaders(self) -> heapless::Vec<Cell, 81> {
+        Cell::all().filter(|&cell| self.orbit(cell).first() == Some(cell)).collect()
+    }
+
+    /// Whether some set of orbits has this many cells.
+    pub(super) fn allows(self, clues: usize) -> bool {
+        let sums = self.leaders().iter().fold(1u128, |sums, &cell| sums | sums << self.orbit(cell).len());
+        clues <= 81 && sums >> clues & 1 != 0
+    }
+
+    const fn cells_with(self, r: usize, c: usize) -> u128 {
+        const fn at(row: usize, column: usize) -> u128 {
+            1 << (9 * row + column)
+        }
+        let turns = at(c, 8 - r) | at(8 - r, 8 - c) | at(8 - c, r);
+        at(r, c)
+            | match self {
+                Self::None => 0,
+                Self::Rotate180 => at(8 - r, 8 - c),
+                Self::Rotate90 => turns,
+                Self::Mirror => at(r, 8 - c),
+                Self::Flip => at(8 - r, c),
+                Self::Diagonal => at(c, r),
+                Self::Antidiagonal => at(8 - c, 8 - r),
+                Self::Dihedral => turns | at(r, 8 - c) | at(8 - r, c) | at(c, r) | at(8 - c, 8 - r),
+            }
+    }
+}
+
+static ORBITS: [[CellSet; 81]; 8] = {
+    let mut orbits = [[CellSet::NONE; 81]; 8];
+    let mut i = 0;
+    while i < 8 * 81 {
+        let (symmetry, cell) = (Symmetry::ALL[i / 81], Cell::ALL[i % 81]);
+        orbits[i / 81][i % 81] = CellSet::from_bits_truncate(symmetry.cells_with(cell.row(), cell.column()));
+        i += 1;
+    }
+    orbits
+};

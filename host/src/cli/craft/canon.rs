@@ -1,0 +1,74 @@
+//! `sudoku canon`.
+
+use std::collections::HashSet;
+use std::sync::Mutex;
+
+use anyhow::Result;
+use ninefold_core::Grid;
+use ninefold_core::craft::canonical;
+
+use crate::cli::job::{Job, Plan};
+use crate::input::Batch;
+use crate::pipeline::Status;
+use crate::report::{Report, Shape, Value};
+
+/// Print the one form that a puzzle shares with all its disguises
+#[derive(clap::Args, Debug)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Print instead the first record of each form, as it was read
+    #[arg(long)]
+    dedupe: bool,
+    #[command(flatten)]
+    job: Job,
+}
+
+const EXAMPLES: &str = "\
+The form is the lexicographically least grid that can be reached by renaming digits, transposing, and reordering \
+bands, stacks, and the rows or columns within them. A blank comes before every digit. Any grid has one, proper or not.
+
+Examples:
+  sudoku canon puzzles.txt | sort | uniq -d
+  sudoku canon --dedupe data.csv --output distinct.csv";
+
+const FORMS: Plan = Plan { takes_pencilmarks: false, ..Plan::new(&["canonical"]) };
+const FIRSTS: Plan = Plan { columns: &[], shape: Shape::Filter, ..FORMS };
+
+impl Args {
+    pub fn run(&self) -> Result<Status> {
+        if self.dedupe { self.print_firsts() } else { self.print_forms() }
+    }
+
+    fn print_forms(&self) -> Result<Status> {
+        self.job.run(FORMS, || {
+            Ok(|batch: &Batch, report: &mut Report| {
+                report.each(|index, row| {
+                    row.put(&[Value::Grid(&canonical(&batch.grids()[index]))]);
+                    Ok(())
+                })
+            })
+        })
+    }
+
+    fn print_firsts(&self) -> Result<Status> {
+        let seen = Mutex::new(HashSet::new());
+        self.job.run(FIRSTS, || {
+            Ok(|batch: &Batch, report: &mut Report| {
+                let forms: Vec<_> = batch.grids().iter().map(|grid| packed(&canonical(grid))).collect();
+                report.output().wait_turn()?;
+                let mut seen = seen.lock().unwrap();
+                report.each(|index, row| {
+                    if seen.insert(forms[index]) {
+                        row.keep();
+                    }
+                    Ok(())
+                })
+            })
+        })
+    }
+}
+
+/// Two cells a byte, since every form is kept to the end of the run.
+fn packed(grid: &Grid) -> [u8; 41] {
+    std::array::from_fn(|at| grid.values()[at] << 4 | grid.values()[80 - at])
+}
