@@ -3,7 +3,7 @@
 //! A sparse grid can hide a small contradiction in one corner. Guessing elsewhere proves that same
 //! contradiction again under every arrangement of the rest of the grid; guessing in the corner ends the search.
 
-use super::choose::Best;
+use super::choose::{Best, Choice};
 use super::lanes::{Cells, LaneSet, Lanes};
 use super::nodes::Nodes;
 
@@ -51,12 +51,12 @@ impl Blame {
 
     /// The open cell with the most blame, less eight for each candidate.
     #[inline(always)]
-    pub fn most_blamed<L: Lanes>(&self, l: L, cells: &Cells<L>) -> L::Word {
+    pub fn most_blamed<L: Lanes>(&self, l: L, cells: &Cells<L>) -> Choice<L> {
         let mut best = Best::above(l, 0);
         for (index, (&count, &cell)) in (0..).zip(self.dead_ends.iter().zip(cells)) {
             let rank = l.splat(u16::from(count) + 80) - l.shl(l.size(cell), 3);
             best.offer(l, l.splat(index), l.select(l.is_zero(l.rest(cell)), l.splat(0), rank));
         }
-        best.cell
+        best.alone(l)
     }
 }

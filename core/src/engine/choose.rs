@@ -1,13 +1,18 @@
-//! Which cell to guess in. Each rule gives every lane a cell's index, or `NO_CELL` if none is open.
+//! Which cell to guess in.
 
 use super::infer::{Chute, Triads, majority, union};
 use super::lanes::{Cells, Lanes, thrice};
 use super::nodes::NO_CELL;
 
+/// For each lane, the index of the cell to guess in, then of two more for when there are lanes to spare.
+/// `NO_CELL` stands for those that a rule does not name, and for the first if no cell is open.
+pub type Choice<L> = [<L as Lanes>::Word; 3];
+
 /// The cell with the highest rank so far, in each lane. The first wins a tie.
+#[derive(Clone, Copy)]
 pub struct Best<L: Lanes> {
     rank: L::Word,
-    pub cell: L::Word,
+    cell: L::Word,
 }
 
 impl<L: Lanes> Best<L> {
@@ -23,17 +28,33 @@ impl<L: Lanes> Best<L> {
         self.cell = l.select(l.eq(highest, self.rank), self.cell, cell);
         self.rank = highest;
     }
+
+    #[inline(always)]
+    pub fn alone(self, l: L) -> Choice<L> {
+        [self.cell, l.splat(NO_CELL), l.splat(NO_CELL)]
+    }
+
+    /// The best of each band, best first. Guesses that far apart seldom imply each other.
+    #[inline(always)]
+    fn in_order(l: L, mut bands: [Self; 3]) -> Choice<L> {
+        for (first, second) in [(1, 2), (0, 1), (1, 2)] {
+            let (a, b) = (bands[first], bands[second]);
+            bands[first].offer(l, b.cell, b.rank);
+            bands[second] = Self { rank: l.min(a.rank, b.rank), cell: a.cell ^ b.cell ^ bands[first].cell };
+        }
+        thrice!(band => bands[band].cell)
+    }
 }
 
 /// The first open cell, which meets solutions in lexicographic order.
 #[inline(always)]
-pub fn first_open<L: Lanes>(l: L, cells: &Cells<L>) -> L::Word {
+pub fn first_open<L: Lanes>(l: L, cells: &Cells<L>) -> Choice<L> {
     let (mut first, mut index) = (l.splat(NO_CELL), l.splat(NO_CELL));
     for &cell in cells.iter().rev() {
         index = index - l.splat(1);
         first = l.select(l.is_zero(l.rest(cell)), first, index);
     }
-    first
+    [first, l.splat(NO_CELL), l.splat(NO_CELL)]
 }
 
 /// Ranks a cell in the top four bits: 15 for two candidates, down to 8 for nine, and 0 for one.
@@ -46,13 +67,15 @@ const ANY_OPEN_CELL: u16 = 0xfff;
 
 /// The first open cell with the fewest candidates.
 #[inline(always)]
-pub fn smallest<L: Lanes>(l: L, cells: &Cells<L>) -> L::Word {
-    let (mut best, mut index) = (Best::above(l, ANY_OPEN_CELL), l.splat(0));
-    for &cell in cells {
-        best.offer(l, index, scarcity(l, cell));
-        index = index + l.splat(1);
+pub fn smallest<L: Lanes>(l: L, cells: &Cells<L>) -> Choice<L> {
+    let (mut bands, mut index) = ([Best::above(l, ANY_OPEN_CELL); 3], l.splat(0));
+    for (best, cells) in bands.iter_mut().zip(cells.as_chunks::<27>().0) {
+        for &cell in cells {
+            best.offer(l, index, scarcity(l, cell));
+            index = index + l.splat(1);
+        }
     }
-    best.cell
+    Best::in_order(l, bands)
 }
 
 /// Of the open cells with the fewest candidates, the one whose digits would do most to its peers.
@@ -61,7 +84,7 @@ pub fn smallest<L: Lanes>(l: L, cells: &Cells<L>) -> L::Word {
 /// two in its cell, or of two in some unit, so that striking it forces another digit. On the hardest
 /// puzzles this needs 40% fewer guesses than breaking ties by how full the cell's units are.
 #[inline(always)]
-pub fn most_telling<L: Lanes>(l: L, cells: &Cells<L>) -> L::Word {
+pub fn most_telling<L: Lanes>(l: L, cells: &Cells<L>) -> Choice<L> {
     let zero = l.splat(0);
     let mut crowded_columns = [[zero; 3]; 3];
     for (stack, columns) in crowded_columns.iter_mut().enumerate() {
@@ -69,7 +92,7 @@ pub fn most_telling<L: Lanes>(l: L, cells: &Cells<L>) -> L::Word {
     }
 
     // The weight of each triad: by band, row and stack; and by band, stack and column.
-    let mut across = [[[Weights::<L>([zero; 3]); 3]; 3]; 3];
+    let mut across = [[[Weights::<L>([l.splat(1); 3]); 3]; 3]; 3];
     let mut down = across;
     for band in 0..3 {
         let (crowded_rows, crowded_boxes) = crowded(l, cells, Chute::Band(band));
@@ -86,8 +109,8 @@ pub fn most_telling<L: Lanes>(l: L, cells: &Cells<L>) -> L::Word {
         }
     }
 
-    let mut best = Best::above(l, ANY_OPEN_CELL);
-    for (band, across) in across.iter().enumerate() {
+    let mut bands = [Best::above(l, ANY_OPEN_CELL); 3];
+    for (band, (best, across)) in bands.iter_mut().zip(&across).enumerate() {
         let rows: [Weights<L>; 3] = thrice!(row => across[row][0].plus(across[row][1]).plus(across[row][2]));
         for stack in 0..3 {
             // The box and the rest of the column, less this triad, which the row counts.
@@ -105,7 +128,7 @@ pub fn most_telling<L: Lanes>(l: L, cells: &Cells<L>) -> L::Word {
             }
         }
     }
-    best.cell
+    Best::in_order(l, bands)
 }
 
 /// The digits with three or more places in each line, and in each box, of a chute. They come [`spaced`].
@@ -171,11 +194,12 @@ impl<L: Lanes> Weights<L> {
     }
 
     /// The sum of these digits' counters, in the top six bits. Multiplying a word by the digits, spaced in
-    /// the opposite order, gathers the chosen counters there.
+    /// the opposite order, gathers the chosen counters there. Each is first made even, or its last bit would
+    /// land in the top one.
     #[inline(always)]
     fn total_of(self, l: L, digits: L::Word) -> L::Word {
         let reversed = l.shl(digits, 10) | l.shl(digits & l.splat(0o070), 2) | l.shr(digits, 6);
-        let [a, b, c] = thrice!(k => self.0[k] * (l.shr(reversed, k as u32) & l.splat(UNITS)));
+        let [a, b, c] = thrice!(k => (self.0[k] & l.splat(!UNITS)) * (l.shr(reversed, k as u32) & l.splat(UNITS)));
         a + b + c
     }
 }

@@ -59,15 +59,21 @@ impl Status {
 /// Without `DEDUCE`, it only removes placed digits from their peers.
 #[inline(always)]
 pub fn round<L: Lanes, const DEDUCE: bool>(l: L, nodes: &mut Nodes<L>) -> Status {
-    // By stack, line and box.
-    let mut placed = [[[l.splat(0); 3]; 3]; 3];
+    // By stack, line and box. All of it is overwritten; zeros would cost a call of `memset`.
+    let mut placed = [[[l.splat(ALL); 3]; 3]; 3];
     for band in 0..3 {
         sweep_band::<L, DEDUCE>(l, &mut nodes.cells, band, &mut placed);
     }
-    let (mut checksum, mut least) = (l.splat(0), l.splat(ALL));
     for (stack, placed) in placed.iter().enumerate() {
-        sweep_stack::<L, DEDUCE>(l, &mut nodes.cells, stack, placed, &mut checksum, &mut least);
+        sweep_stack::<L, DEDUCE>(l, &mut nodes.cells, stack, placed);
     }
+    // In a pass of their own, and three abreast: folded into the sweeps, they would crowd the registers.
+    let (mut sums, mut leasts) = ([l.splat(0); 3], [l.splat(ALL); 3]);
+    for triad in nodes.cells.as_chunks::<3>().0 {
+        sums = thrice!(i => sums[i] + triad[i]);
+        leasts = thrice!(i => l.min(leasts[i], triad[i]));
+    }
+    let (checksum, least) = (sums[0] + sums[1] + sums[2], l.min(l.min(leasts[0], leasts[1]), leasts[2]));
     nodes.live = nodes.live.without(l.lanes(l.is_zero(least)));
     let full = nodes.live.and(l.lanes(l.at_most(checksum, 9 * ALL)));
     let stalled = nodes.live.and(l.lanes(l.eq(checksum, nodes.checksum))).without(full);
@@ -103,16 +109,9 @@ fn sweep_band<L: Lanes, const DEDUCE: bool>(
     }));
 }
 
-/// Places the hidden singles of a stack, and folds its cells into their sum and their least.
+/// Places the hidden singles of a stack.
 #[inline(always)]
-fn sweep_stack<L: Lanes, const DEDUCE: bool>(
-    l: L,
-    cells: &mut Cells<L>,
-    stack: usize,
-    placed: &Triads<L::Word>,
-    sum: &mut L::Word,
-    least: &mut L::Word,
-) {
+fn sweep_stack<L: Lanes, const DEDUCE: bool>(l: L, cells: &mut Cells<L>, stack: usize, placed: &Triads<L::Word>) {
     let chute = Chute::Stack(stack);
     let may = thrice!(line => thrice!(bx => union::<L>(chute.triad(cells, line, bx))));
     let optional = optional::<L, DEDUCE>(&may, placed);
@@ -124,10 +123,7 @@ fn sweep_stack<L: Lanes, const DEDUCE: bool>(
             triad = thrice!(i => l.select(l.is_zero(hidden[i]), triad[i], hidden[i]));
         }
         let allowed = allowed::<L>(&optional, line, bx);
-        let [a, b, c] = thrice!(i => triad[i] & allowed);
-        thrice!(i => cells[chute.at(line, bx, i)] = [a, b, c][i]);
-        *sum = *sum + (a + b + c);
-        *least = l.min(*least, l.min(l.min(a, b), c));
+        thrice!(i => cells[chute.at(line, bx, i)] = triad[i] & allowed);
     }));
 }
 

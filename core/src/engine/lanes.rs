@@ -51,6 +51,7 @@ pub trait Lanes: Copy {
     fn eq(self, a: Self::Word, b: Self::Word) -> Self::Mask;
     fn select(self, mask: Self::Mask, yes: Self::Word, no: Self::Word) -> Self::Word;
     fn lanes(self, mask: Self::Mask) -> LaneSet;
+    fn mask(self, lanes: LaneSet) -> Self::Mask;
     fn get(a: &Self::Word, lane: usize) -> u16;
     fn set(a: &mut Self::Word, lane: usize, value: u16);
 
@@ -117,6 +118,11 @@ impl LaneSet {
     }
 
     #[inline(always)]
+    pub const fn or(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    #[inline(always)]
     pub const fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }
@@ -162,6 +168,7 @@ impl Lanes for Scalar {
     #[inline(always)] fn eq(self, a: Self::Word, b: Self::Word) -> bool { a == b }
     #[inline(always)] fn select(self, mask: bool, yes: Self::Word, no: Self::Word) -> Self::Word { if mask { yes } else { no } }
     #[inline(always)] fn lanes(self, mask: bool) -> LaneSet { LaneSet(mask.into()) }
+    #[inline(always)] fn mask(self, lanes: LaneSet) -> bool { lanes.any() }
     #[inline(always)] fn get(a: &Self::Word, _: usize) -> u16 { a.0 }
     #[inline(always)] fn set(a: &mut Self::Word, _: usize, value: u16) { a.0 = value }
 }

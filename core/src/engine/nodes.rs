@@ -28,17 +28,18 @@ impl<L: Lanes> Nodes<L> {
     /// No nodes.
     #[inline(always)]
     pub fn none(l: L) -> Self {
-        let zero = l.splat(0);
-        Self { cells: [zero; 81], owner: zero, guessed: zero, checksum: zero, live: LaneSet::NONE }
+        let (all, zero) = (l.splat(ALL), l.splat(0));
+        Self { cells: [all; 81], owner: zero, guessed: zero, checksum: zero, live: LaneSet::NONE }
     }
 
-    /// Marks a lane whose cells were just filled as the root node of a puzzle.
+    /// Marks lanes whose cells were just filled as the root nodes of their owners.
     #[inline(always)]
-    pub fn adopt(&mut self, lane: usize, owner: u16) {
-        L::set(&mut self.owner, lane, owner);
-        L::set(&mut self.guessed, lane, NO_CELL);
-        L::set(&mut self.checksum, lane, UNSEEN);
-        self.live.insert(lane);
+    pub fn adopt(&mut self, l: L, lanes: LaneSet, owners: L::Word) {
+        let adopted = l.mask(lanes);
+        self.owner = l.select(adopted, owners, self.owner);
+        self.guessed = l.select(adopted, l.splat(NO_CELL), self.guessed);
+        self.checksum = l.select(adopted, l.splat(UNSEEN), self.checksum);
+        self.live = self.live.or(lanes);
     }
 
     /// Fills a lane's cells.

@@ -1,10 +1,11 @@
 //! The search, for every width: infer until a node is dead, solved or stalled, and split a stalled one in two.
 
+use super::Goal;
+use super::choose::{self, Choice};
 use super::infer::{self, Status};
 use super::lanes::{LaneSet, Lanes, outlined};
 use super::ledger::{Ledger, Pass};
 use super::nodes::Nodes;
-use super::{Goal, choose};
 
 /// Where nodes wait. The search is the same whether that is a trail of decisions or a pool of vectors.
 pub trait Frontier<L: Lanes> {
@@ -12,7 +13,7 @@ pub trait Frontier<L: Lanes> {
     fn next(&mut self, l: L, ledger: &mut Ledger) -> Option<Task<'_, L>>;
     /// Replaces each node of the last [`Task::Branch`] by two: one in which its chosen cell holds the least
     /// candidate, to be searched first, and one in which it holds another. Drops a node with no chosen cell.
-    fn split(&mut self, l: L, chosen: L::Word);
+    fn split(&mut self, l: L, choice: &Choice<L>);
     /// Drops every node of a puzzle.
     fn forget(&mut self, l: L, owner: u16);
 }
@@ -28,7 +29,7 @@ pub enum Task<'a, L: Lanes> {
 }
 
 /// Nodes with a checksum this low have few candidates left, so their subtrees are too small to repay a careful guess.
-const NEARLY_SOLVED: u16 = 9000;
+const NEARLY_SOLVED: u16 = 8000;
 
 /// Takes one step. Returns `false` when there was none left to take.
 #[inline(always)]
@@ -44,8 +45,10 @@ pub fn step<L: Lanes>(l: L, frontier: &mut impl Frontier<L>, ledger: &mut Ledger
         }
         Some(Task::Branch(nodes)) => {
             let (owners, given_up) = (nodes.owner, charge(nodes, ledger));
-            let chosen = if nodes.live.any() { choose(l, nodes, ledger) } else { owners };
-            frontier.split(l, chosen);
+            if nodes.live.any() {
+                let choice = choose(l, nodes, ledger);
+                frontier.split(l, &choice);
+            }
             for lane in given_up {
                 frontier.forget(l, L::get(&owners, lane));
             }
@@ -107,7 +110,7 @@ fn charge<L: Lanes>(nodes: &mut Nodes<L>, ledger: &mut Ledger) -> LaneSet {
 }
 
 #[inline(always)]
-fn choose<L: Lanes>(l: L, nodes: &Nodes<L>, ledger: &Ledger) -> L::Word {
+fn choose<L: Lanes>(l: L, nodes: &Nodes<L>, ledger: &Ledger) -> Choice<L> {
     let cells = &nodes.cells;
     let small = nodes.live.and(l.lanes(l.at_most(nodes.checksum, NEARLY_SOLVED)));
     if ledger.blame.is_stuck() {

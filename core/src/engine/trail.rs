@@ -5,6 +5,7 @@
 
 use heapless::Vec;
 
+use super::choose::Choice;
 use super::infer::Status;
 use super::lanes::{LaneSet, Lanes, Scalar};
 use super::ledger::Ledger;
@@ -57,7 +58,7 @@ impl Trail {
     /// Goes back to the root.
     pub fn restart(&mut self, owner: u16) {
         self.node.write(0, &self.root);
-        self.node.adopt(0, owner);
+        self.node.adopt(Scalar, LaneSet::first(1), Scalar.splat(owner));
         self.path.clear();
         (self.status, self.saved) = (Status::CHANGING, 0);
     }
@@ -142,9 +143,9 @@ impl Frontier<Scalar> for Walk<'_> {
         })
     }
 
-    fn split(&mut self, _: Scalar, chosen: <Scalar as Lanes>::Word) {
+    fn split(&mut self, _: Scalar, choice: &Choice<Scalar>) {
         let Trail { node, path, status, .. } = &mut *self.trail;
-        let Some(mut cell) = Cell::new(chosen.0.into()).filter(|_| node.live.any()) else {
+        let Some(mut cell) = Cell::new(choice[0].0.into()) else {
             node.live = LaneSet::NONE;
             return;
         };

@@ -51,9 +51,9 @@ impl Default for Board {
 impl From<&Grid> for Board {
     #[inline]
     fn from(grid: &Grid) -> Self {
-        let mut board = Self::OPEN;
-        Cell::all().for_each(|cell| board[cell] = grid.get(cell).map_or(Candidates::ALL, Candidates::only));
-        board
+        // Without a branch on each cell, which would be mispredicted.
+        const BY_VALUE: [u16; 16] = [0x1ff, 1, 2, 4, 8, 16, 32, 64, 128, 256, 0, 0, 0, 0, 0, 0];
+        Self(grid.values().map(|value| Candidates::from_bits_truncate(BY_VALUE[usize::from(value % 16)])))
     }
 }
 

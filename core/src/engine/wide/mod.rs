@@ -1,6 +1,8 @@
 //! The engine in vector registers: many nodes at once, from one puzzle or from many.
 
+mod intake;
 mod pool;
+mod shelf;
 mod transpose;
 mod vector;
 
@@ -10,15 +12,17 @@ use super::Puzzles;
 use super::lanes::{Lanes, outlined};
 use super::ledger::Ledger;
 use super::step::step;
+use intake::Intake;
 use pool::Pool;
+use shelf::Shelf;
 use vector::Vector;
 
 /// Runs the ledger's pass on every puzzle.
 pub fn run<S: Simd>(simd: S, puzzles: Puzzles, ledger: &mut Ledger) {
     let l = Vector(simd);
     outlined!(l, {
-        let mut stack = pool::Stack::new();
-        let mut pool = Pool::new(l, puzzles, &mut stack);
+        let mut shelf = Shelf::new();
+        let mut pool = Pool::new(Intake::new(puzzles), &mut shelf);
         while step(l, &mut pool, ledger) {}
     });
 }

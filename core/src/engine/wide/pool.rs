@@ -9,77 +9,109 @@
 //!
 //! Choosing a cell costs as much as several rounds, so stalled nodes wait until they fill a vector.
 
-use fearless_simd::{Simd, prelude::*};
-use heapless::{Vec, VecView};
+use fearless_simd::Simd;
 
-use super::transpose;
+use super::intake::Intake;
+use super::shelf::{Moves, Shelf};
 use super::vector::Vector;
-use crate::engine::Puzzles;
+use crate::engine::choose::Choice;
 use crate::engine::infer::Status;
 use crate::engine::lanes::{LaneSet, Lanes, outlined};
 use crate::engine::ledger::Ledger;
-use crate::engine::nodes::Nodes;
+use crate::engine::nodes::{NO_CELL, Nodes};
 use crate::engine::step::{Frontier, Task};
 use crate::engine::trail::Trail;
-use crate::{Board, Cell};
+use crate::{Board, Candidates, Cell};
 
-/// Deep enough for a dive from the empty grid. Past it the search goes on, a lane at a time.
-pub type Stack<S> = Vec<Nodes<Vector<S>>, 64>;
+/// Places on the shelf. The stack takes up the rest.
+const ACTIVE: usize = 0;
+const STALLED: usize = 1;
 
 pub struct Pool<'a, S: Simd> {
-    puzzles: Puzzles<'a>,
-    /// The index of the first puzzle not yet taken.
-    taken: usize,
-    stack: &'a mut VecView<Nodes<Vector<S>>>,
-    active: Nodes<Vector<S>>,
+    intake: Intake<'a>,
+    shelf: &'a mut Shelf<S>,
+    /// The place of the stack's top, or `STALLED` when it is empty.
+    top: usize,
+    /// Of the active nodes.
     status: Status,
-    stalled: Nodes<Vector<S>>,
-    /// Lane-rounds lost to idle lanes since `active` was last refilled.
+    /// Lane-rounds lost to idle lanes since the last refill.
     idled: usize,
 }
 
 impl<'a, S: Simd> Pool<'a, S> {
-    const WIDTH: usize = Vector::<S>::WIDTH;
-    const EVERY_LANE: LaneSet = LaneSet::first(Self::WIDTH);
     /// A refill costs about this many lane-rounds, so it waits until idling has cost as much.
-    const REFILL_COST: usize = Self::WIDTH / 3;
+    const REFILL_COST: usize = Vector::<S>::WIDTH * 2 / 3;
+    /// The last few lanes are not worth a pass of their own.
+    const FULL_ENOUGH: usize = Vector::<S>::WIDTH * 7 / 8;
 
     #[inline(always)]
-    pub fn new(l: Vector<S>, puzzles: Puzzles<'a>, stack: &'a mut VecView<Nodes<Vector<S>>>) -> Self {
-        let (active, stalled) = (Nodes::none(l), Nodes::none(l));
-        Self { puzzles, taken: 0, stack, active, status: Status::CHANGING, stalled, idled: 0 }
+    pub fn new(intake: Intake<'a>, shelf: &'a mut Shelf<S>) -> Self {
+        Self { intake, shelf, top: STALLED, status: Status::CHANGING, idled: 0 }
     }
 
-    /// Fills the free lanes of `active` from the stack, and that from the puzzles, as far as they go.
+    /// Fills the free active lanes from the stack, and then with new puzzles, as far as they go.
     #[inline(always)]
     fn refill(&mut self, l: Vector<S>, ledger: &mut Ledger) {
-        while self.active.live != Self::EVERY_LANE {
-            if let Some(top) = self.stack.last_mut() {
-                transfer(l, top, top.live, &mut self.active);
-                if !top.live.any() {
-                    self.stack.truncate(self.stack.len() - 1);
-                }
-            } else if self.taken == self.puzzles.len() {
+        while self.shelf.live(ACTIVE).len() < Self::FULL_ENOUGH {
+            if self.top > STALLED {
+                self.shelf.transfer(l, self.top, self.shelf.live(self.top), ACTIVE);
+                self.top -= usize::from(!self.shelf.live(self.top).any());
+            } else if self.intake.is_empty() {
                 return;
-            } else if self.active.live.any() {
-                let _ = self.stack.push(Nodes::none(l));
-                if let Some(top) = self.stack.last_mut() {
-                    load(l, self.puzzles, &mut self.taken, ledger, top);
-                }
+            } else if 2 * self.shelf.live(ACTIVE).len() < Vector::<S>::WIDTH {
+                self.intake.fill(l, self.shelf.get(l, ACTIVE), ledger);
             } else {
-                load(l, self.puzzles, &mut self.taken, ledger, &mut self.active);
+                self.top += 1;
+                self.intake.fill(l, self.shelf.get(l, self.top), ledger);
             }
         }
+    }
+
+    /// Splits the stalled nodes onto the stack, with their first branches on top.
+    #[inline(always)]
+    fn push_branches(&mut self, l: Vector<S>, chosen: &S::u16s) {
+        self.top += 2;
+        self.shelf.swap(STALLED, self.top);
+        let Some([others, firsts]) = self.shelf.pair(l, self.top - 1, self.top) else { return };
+        *others = *firsts;
+        for lane in firsts.live {
+            if let Some((cell, least)) = guess(firsts, chosen, lane) {
+                firsts.restrict(lane, cell, least);
+                others.restrict(lane, cell, !least);
+            }
+        }
+    }
+
+    /// Splits the stalled nodes on several cells at once, straight into lanes that would otherwise idle.
+    #[inline(always)]
+    fn fan_out(&mut self, l: Vector<S>, chosen: &[S::u16s]) {
+        let Some([stalled, active]) = self.shelf.pair(l, STALLED, ACTIVE) else { return };
+        let (mut moves, mut free) = (Moves::none(l), Vector::<S>::EVERY_LANE.without(active.live));
+        let mut guesses = heapless::Vec::<_, { 3 * 32 }>::new();
+        for source in core::mem::replace(&mut stalled.live, LaneSet::NONE) {
+            let cells = chosen.iter().map_while(|chosen| guess(stalled, chosen, source));
+            let cells: heapless::Vec<_, 3> = cells.collect();
+            // Each bit of `branch` says which way one guess goes.
+            for (branch, target) in (0..1 << cells.len()).zip(&mut free) {
+                moves.add(source, target);
+                for (bit, &(cell, least)) in cells.iter().enumerate() {
+                    let _ = guesses.push((target, cell, if branch >> bit & 1 == 0 { least } else { !least }));
+                }
+            }
+        }
+        moves.copy(l, stalled, active);
+        guesses.iter().for_each(|&(lane, cell, keep)| active.restrict(lane, cell, keep));
     }
 
     /// Searches the stalled nodes to the end on one lane, which needs no room on the stack.
     #[cold]
     #[inline(never)]
     fn finish_stalled(&mut self, l: Vector<S>, ledger: &mut Ledger) {
-        let (mut root, mut spare) = (Board::OPEN, [Board::OPEN; 16]);
-        while let Some(lane) = self.stalled.live.next() {
-            let owner = Vector::<S>::get(&self.stalled.owner, lane);
-            self.stalled.read(lane, &mut root);
+        let (mut root, mut spare) = (Board::OPEN, [Board::OPEN; 8]);
+        while let Some(lane) = self.shelf.get(l, STALLED).live.next() {
+            let stalled = self.shelf.get(l, STALLED);
+            let owner = Vector::<S>::get(&stalled.owner, lane);
+            stalled.read(lane, &mut root);
             let mut trail = Trail::new(&root, owner);
             while trail.step(&mut spare, ledger) {}
             if ledger.is_over(owner) {
@@ -92,112 +124,65 @@ impl<'a, S: Simd> Pool<'a, S> {
 impl<S: Simd> Frontier<Vector<S>> for Pool<'_, S> {
     #[inline(always)]
     fn next(&mut self, l: Vector<S>, ledger: &mut Ledger) -> Option<Task<'_, Vector<S>>> {
-        let Status { stalled, full } = self.status;
-        self.idled += Self::WIDTH - self.active.live.without(stalled).without(full).len();
+        let width = Vector::<S>::WIDTH;
+        self.idled += width - self.shelf.live(ACTIVE).without(self.status.stalled).without(self.status.full).len();
         while self.idled >= Self::REFILL_COST {
-            let full = self.status.full.and(self.active.live);
+            let full = core::mem::replace(&mut self.status.full, LaneSet::NONE).and(self.shelf.live(ACTIVE));
             if full.any() {
-                self.active.live = self.active.live.without(full);
-                return Some(Task::Report(&self.active, full));
+                let active = self.shelf.get(l, ACTIVE);
+                active.live = active.live.without(full);
+                return Some(Task::Report(active, full));
             }
-            let stalled = self.status.stalled.and(self.active.live);
-            transfer(l, &mut self.active, stalled, &mut self.stalled);
-            if self.stalled.live != Self::EVERY_LANE {
-                self.status = Status::CHANGING;
+            self.shelf.transfer(l, ACTIVE, self.status.stalled.and(self.shelf.live(ACTIVE)), STALLED);
+            self.status.stalled = self.status.stalled.and(self.shelf.live(ACTIVE));
+            let waiting = self.shelf.live(STALLED).len();
+            if waiting < width {
                 self.refill(l, ledger);
                 // With nothing else to fill the lanes, a vector that is not full is worth splitting too.
-                if self.stalled.live.len() < self.active.live.len() {
+                let running = self.shelf.live(ACTIVE).len();
+                if waiting < running || running >= Self::FULL_ENOUGH {
                     self.idled = 0;
                     break;
                 }
             }
-            if !self.stalled.live.any() {
+            if waiting == 0 {
                 return None;
-            } else if self.stack.len() + 2 <= self.stack.capacity() {
-                return Some(Task::Branch(&mut self.stalled));
+            } else if self.top + 2 < Shelf::<S>::PLACES {
+                return Some(Task::Branch(self.shelf.get(l, STALLED)));
             }
             self.finish_stalled(l, ledger);
         }
-        Some(Task::Infer(&mut self.active, &mut self.status))
+        Some(Task::Infer(self.shelf.get(l, ACTIVE), &mut self.status))
     }
 
     #[inline(always)]
-    fn split(&mut self, _: Vector<S>, chosen: S::u16s) {
-        if !self.stalled.live.any() {
-            return;
-        }
-        // `next` saw to it that there is room for both.
-        let _ = (self.stack.push(self.stalled), self.stack.push(self.stalled));
-        let Some([others, firsts]) = self.stack.last_chunk_mut() else { return };
-        for lane in core::mem::replace(&mut self.stalled.live, LaneSet::NONE) {
-            let cell = Cell::new(Vector::<S>::get(&chosen, lane).into());
-            if let Some((cell, digit)) = cell.and_then(|cell| Some((cell, self.stalled.get(lane, cell).first()?))) {
-                firsts.restrict(lane, cell, digit.into());
-                others.restrict(lane, cell, !crate::Candidates::only(digit));
-            } else {
-                firsts.live.remove(lane);
-                others.live.remove(lane);
+    fn split(&mut self, l: Vector<S>, choice: &Choice<Vector<S>>) {
+        let stalled = self.shelf.get(l, STALLED);
+        stalled.live = stalled.live.without(l.lanes(l.eq(choice[0], l.splat(NO_CELL))));
+        let (nodes, free) = (stalled.live.len(), Vector::<S>::WIDTH - self.shelf.live(ACTIVE).len());
+        match free.checked_div(nodes) {
+            None => {}
+            Some(room @ 2..) if self.top == STALLED && self.intake.is_empty() => {
+                outlined!(l, self.fan_out(l, &choice[..choice.len().min(room.ilog2() as usize)]));
             }
+            Some(_) => self.push_branches(l, &choice[0]),
         }
     }
 
     #[inline(always)]
     fn forget(&mut self, l: Vector<S>, owner: u16) {
-        let owner = l.splat(owner);
-        for nodes in [&mut self.active, &mut self.stalled].into_iter().chain(self.stack.iter_mut()) {
-            nodes.live = nodes.live.without(l.lanes(l.eq(nodes.owner, owner)));
+        for place in 0..=self.top {
+            if self.shelf.live(place).any() {
+                let nodes = self.shelf.get(l, place);
+                nodes.live = nodes.live.without(l.lanes(l.eq(nodes.owner, l.splat(owner))));
+            }
         }
     }
 }
 
-/// Puts the next puzzles that the ledger admits into `nodes`, which has none.
+/// The chosen cell of one lane, if there is one, and its least candidate.
 #[inline(always)]
-fn load<S: Simd>(l: Vector<S>, puzzles: Puzzles, taken: &mut usize, ledger: &mut Ledger, nodes: &mut Nodes<Vector<S>>) {
-    outlined!(l, {
-        let (mut count, mut owners) = (0, l.splat(0));
-        while count < Vector::<S>::WIDTH && *taken < puzzles.len() {
-            if ledger.admit(*taken as u16) {
-                Vector::<S>::set(&mut owners, count, *taken as u16);
-                nodes.adopt(count, *taken as u16);
-                count += 1;
-            }
-            *taken += 1;
-        }
-        let index = |lane| usize::from(Vector::<S>::get(&owners, lane));
-        match puzzles {
-            Puzzles::Givens(grids) if transpose::pays::<S>(count) => {
-                transpose::write_grids(l.0, &mut nodes.cells, |lane| &grids[index(lane)]);
-            }
-            Puzzles::Pencilmarks(boards) if transpose::pays::<S>(count) => {
-                transpose::write_boards(l.0, &mut nodes.cells, |lane| &boards[index(lane)]);
-            }
-            Puzzles::Givens(grids) => (0..count).for_each(|lane| nodes.write(lane, &Board::from(&grids[index(lane)]))),
-            Puzzles::Pencilmarks(boards) => (0..count).for_each(|lane| nodes.write(lane, &boards[index(lane)])),
-        }
-    });
-}
-
-/// Moves the nodes in `lanes` of `from` to the free lanes of `to`, as many as fit.
-#[inline(always)]
-fn transfer<S: Simd>(l: Vector<S>, from: &mut Nodes<Vector<S>>, lanes: LaneSet, to: &mut Nodes<Vector<S>>) {
-    if !lanes.any() {
-        return;
-    }
-    outlined!(l, {
-        // For each lane of `to`, the two bytes of `from` that it takes.
-        let (mut sources, before) = (l.splat(0), to.live);
-        for (source, target) in lanes.zip(LaneSet::first(Vector::<S>::WIDTH).without(to.live)) {
-            Vector::<S>::set(&mut sources, target, source as u16 * 0x0202 + 0x0100);
-            from.live.remove(source);
-            to.live.insert(target);
-        }
-        let filled = S::mask16s::from_bitmask(l.0, to.live.without(before).0.into());
-        let sources = sources.to_bytes();
-        for (to, from) in to.cells.iter_mut().zip(&from.cells) {
-            *to = filled.select(from.swizzle_dyn(sources), *to);
-        }
-        to.owner = filled.select(from.owner.swizzle_dyn(sources), to.owner);
-        to.guessed = filled.select(from.guessed.swizzle_dyn(sources), to.guessed);
-        to.checksum = filled.select(from.checksum.swizzle_dyn(sources), to.checksum);
-    });
+fn guess<S: Simd>(nodes: &Nodes<Vector<S>>, chosen: &S::u16s, lane: usize) -> Option<(Cell, Candidates)> {
+    let cell = Cell::new(Vector::<S>::get(chosen, lane).into())?;
+    Some((cell, nodes.get(lane, cell).first()?.into()))
 }

@@ -11,6 +11,7 @@ pub struct Vector<S>(pub S);
 
 impl<S: Simd> Vector<S> {
     pub const WIDTH: usize = S::u16s::LEN;
+    pub const EVERY_LANE: LaneSet = LaneSet::first(Self::WIDTH);
 }
 
 #[rustfmt::skip]
@@ -28,13 +29,14 @@ impl<S: Simd> Lanes for Vector<S> {
     #[inline(always)] fn eq(self, a: S::u16s, b: S::u16s) -> S::mask16s { a.simd_eq(b) }
     #[inline(always)] fn select(self, mask: S::mask16s, yes: S::u16s, no: S::u16s) -> S::u16s { mask.select(yes, no) }
     #[inline(always)] fn lanes(self, mask: S::mask16s) -> LaneSet { LaneSet(mask.to_bitmask() as u32) }
+    #[inline(always)] fn mask(self, lanes: LaneSet) -> S::mask16s { S::mask16s::from_bitmask(self.0, lanes.0.into()) }
     #[inline(always)] fn get(a: &S::u16s, lane: usize) -> u16 { a.as_slice()[lane % Self::WIDTH] }
     #[inline(always)] fn set(a: &mut S::u16s, lane: usize, value: u16) { a.as_mut_slice()[lane % Self::WIDTH] = value }
 
     #[inline(always)]
     fn read(self, cells: &Cells<Self>, lanes: LaneSet, mut each: impl FnMut(usize, &Grid)) {
-        if transpose::pays::<S>(lanes.len()) {
-            transpose::read_grids(self.0, cells, lanes, each);
+        if transpose::pays::<S>(lanes) {
+            transpose::read_grids(self, cells, lanes, each);
         } else {
             lanes.for_each(|lane| each(lane, &read_lane::<Self>(cells, lane)));
         }
