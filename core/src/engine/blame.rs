@@ -7,8 +7,10 @@ use super::choose::{Best, Choice};
 use super::lanes::{Cells, LaneSet, Lanes};
 use super::nodes::Nodes;
 
-/// This many guesses with no new puzzle or solution mean that the search is stuck.
+/// This many turns at guessing, with no new puzzle or solution, mean that the search is stuck. A turn counts
+/// for more the more lanes it splits, but a dive from the empty grid stays within patience at every width.
 const PATIENCE: u16 = 1024;
+const MOST_FOR_A_TURN: usize = 4;
 
 /// Recent dead ends by cell, shared by all lanes.
 #[derive(Clone)]
@@ -26,8 +28,8 @@ impl Blame {
     }
 
     #[inline(always)]
-    pub fn note_guess(&mut self) {
-        self.patience = self.patience.saturating_sub(1);
+    pub fn note_guesses(&mut self, lanes: LaneSet) {
+        self.patience = self.patience.saturating_sub(lanes.len().min(MOST_FOR_A_TURN) as u16);
     }
 
     #[inline(always)]

@@ -69,9 +69,11 @@ pub fn round<L: Lanes, const DEDUCE: bool>(l: L, nodes: &mut Nodes<L>) -> Status
     }
     // In a pass of their own, and three abreast: folded into the sweeps, they would crowd the registers.
     let (mut sums, mut leasts) = ([l.splat(0); 3], [l.splat(ALL); 3]);
-    for triad in nodes.cells.as_chunks::<3>().0 {
-        sums = thrice!(i => sums[i] + triad[i]);
-        leasts = thrice!(i => l.min(leasts[i], triad[i]));
+    for row in L::not_unrolled(nodes.cells.as_chunks::<9>().0) {
+        thrice!(bx => {
+            sums = thrice!(i => sums[i] + row[3 * bx + i]);
+            leasts = thrice!(i => l.min(leasts[i], row[3 * bx + i]));
+        });
     }
     let (checksum, least) = (sums[0] + sums[1] + sums[2], l.min(l.min(leasts[0], leasts[1]), leasts[2]));
     nodes.live = nodes.live.without(l.lanes(l.is_zero(least)));

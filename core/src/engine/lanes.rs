@@ -61,6 +61,12 @@ pub trait Lanes: Copy {
         lanes.for_each(|lane| each(lane, &read_lane::<Self>(cells, lane)));
     }
 
+    /// The same items, to be looped over. Vectors hide how many there are: unrolled, the loop would spill.
+    #[inline(always)]
+    fn not_unrolled<T>(items: &[T]) -> &[T] {
+        items
+    }
+
     #[inline(always)]
     fn is_zero(self, a: Self::Word) -> Self::Mask {
         self.eq(a, self.splat(0))

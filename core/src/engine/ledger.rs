@@ -106,7 +106,6 @@ impl Ledger<'_, '_> {
             return ControlFlow::Break(());
         }
         answer.guesses += 1;
-        self.blame.note_guess();
         ControlFlow::Continue(())
     }
 }

@@ -106,6 +106,7 @@ fn charge<L: Lanes>(nodes: &mut Nodes<L>, ledger: &mut Ledger) -> LaneSet {
             given_up.insert(lane);
         }
     }
+    ledger.blame.note_guesses(nodes.live);
     given_up
 }
 

@@ -83,7 +83,7 @@ impl<S: Simd> Shelf<S> {
     #[inline(always)]
     fn grow(&mut self, l: Vector<S>) {
         // No index reaches the capacity.
-        outlined!(l, drop(self.vectors.push(Nodes::none(l))));
+        outlined!(l, _ = self.vectors.push(Nodes::none(l)));
     }
 }
 

@@ -30,6 +30,7 @@ impl<S: Simd> Lanes for Vector<S> {
     #[inline(always)] fn select(self, mask: S::mask16s, yes: S::u16s, no: S::u16s) -> S::u16s { mask.select(yes, no) }
     #[inline(always)] fn lanes(self, mask: S::mask16s) -> LaneSet { LaneSet(mask.to_bitmask() as u32) }
     #[inline(always)] fn mask(self, lanes: LaneSet) -> S::mask16s { S::mask16s::from_bitmask(self.0, lanes.0.into()) }
+    #[inline(always)] fn not_unrolled<T>(items: &[T]) -> &[T] { core::hint::black_box(items) }
     #[inline(always)] fn get(a: &S::u16s, lane: usize) -> u16 { a.as_slice()[lane % Self::WIDTH] }
     #[inline(always)] fn set(a: &mut S::u16s, lane: usize, value: u16) { a.as_mut_slice()[lane % Self::WIDTH] = value }
 
