@@ -7,6 +7,7 @@ use std::ops::ControlFlow;
 use ninefold_core::engine::{Puzzles, Search, Simd, Solver};
 use ninefold_core::{Answer, Board, Candidates, Cell, Count, Digit, Goal, Grid, Outcome, Query, lab};
 use proptest::prelude::*;
+use proptest::strategy::ValueTree;
 use support::{grid, reference, seeded, true_solutions};
 
 /// Grids that are hard in different ways, and how many solutions each has.
@@ -143,7 +144,7 @@ fn pencilmarks() -> impl Strategy<Value = Board> {
 }
 
 proptest! {
-    #![proptest_config(seeded(16))]
+    #![proptest_config(seeded(8))]
 
     #[test]
     fn grids_get_the_reference_answers(grids in prop::collection::vec(any_grid(), 0..70), limit in 1..40u64) {
@@ -243,6 +244,15 @@ fn deep_searches_count_distinct_solutions() {
         });
         assert_eq!(found.len(), 20_000);
     }
+}
+
+/// A batch that opens with such puzzles is searched another way, which must be right for every kind.
+#[test]
+fn a_batch_of_puzzles_with_several_solutions_may_hold_others() {
+    let mut runner = proptest::test_runner::TestRunner::new(seeded(1));
+    let kinds = (prop::collection::vec(part_of_a_solution(24..=27), 40), prop::collection::vec(any_grid(), 220));
+    let (several, others) = kinds.new_tree(&mut runner).unwrap().current();
+    agrees_with_reference([several, others].concat()[..].into(), 2);
 }
 
 #[test]

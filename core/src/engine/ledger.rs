@@ -21,6 +21,8 @@ pub enum Pass {
 pub struct Ledger<'a, 'v> {
     pub query: Query,
     pub pass: Pass,
+    /// A hint that most searches will end at their first few solutions. It changes only the speed.
+    pub solutions_abound: bool,
     pub answers: &'a mut [Answer],
     pub blame: &'a mut Blame,
     pub visitor: Option<Visitor<'v>>,

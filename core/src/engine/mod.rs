@@ -4,9 +4,9 @@
 //! memory that the caller places, and can stop and resume. Both run the same steps:
 //!
 //! ```text
-//!   Solver --> wide::Pool --+             +--> infer    what follows from a node
-//!                           +--> step ----+--> choose   where to guess; `blame` when stuck
-//!   Search --> Trail -------+             +--> ledger   each puzzle's answer
+//!   Solver --+--> wide::Pool ---+            +--> infer    what follows from a node
+//!            +--> wide::Dives --+--> step ---+--> choose   where to guess; `blame` when stuck
+//!   Search -----> Walk ---------+            +--> ledger   each puzzle's answer
 //! ```
 
 mod blame;
@@ -21,6 +21,7 @@ mod simd;
 mod solver;
 mod step;
 mod trail;
+mod walk;
 #[cfg(all(feature = "simd", any(target_arch = "x86", target_arch = "x86_64", target_arch = "aarch64")))]
 mod wide;
 

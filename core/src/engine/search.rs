@@ -5,7 +5,7 @@ use core::ops::ControlFlow;
 use super::blame::Blame;
 use super::ledger::{Ledger, Pass, Visitor};
 use super::query::{Answer, Query};
-use super::trail::Trail;
+use super::walk::Walk;
 use crate::{Board, Grid};
 
 /// The search of one puzzle, which can stop at a work budget and resume: for firmware and GPU threads.
@@ -31,7 +31,7 @@ pub struct Search<Spare> {
 /// All that does not depend on the type of the spare boards, so that its code exists once.
 #[derive(Clone)]
 struct State {
-    trail: Trail,
+    walk: Walk,
     query: Query,
     /// `None` once the search is over.
     pass: Option<Pass>,
@@ -43,17 +43,16 @@ impl<Spare: AsMut<[Board]>> Search<Spare> {
     /// A search that has not begun. What the spare boards hold does not matter.
     #[inline]
     pub fn new(puzzle: &Board, query: impl Into<Query>, spare: Spare) -> Self {
-        let (trail, query) = (Trail::new(puzzle, 0), query.into());
-        let state =
-            State { trail, query, pass: Some(Pass::Count), answer: Answer::NO_SOLUTION_YET, blame: Blame::NONE };
+        let (walk, query) = (Walk::new(puzzle, 0), query.into());
+        let state = State { walk, query, pass: Some(Pass::Count), answer: Answer::NO_SOLUTION_YET, blame: Blame::NONE };
         Self { state, spare }
     }
 
     /// Drops what it was doing, and puts the same query to another puzzle in the same memory.
     #[inline]
     pub fn restart(&mut self, puzzle: &Board) {
-        let State { trail, pass, answer, blame, .. } = &mut self.state;
-        trail.reroot(puzzle);
+        let State { walk, pass, answer, blame, .. } = &mut self.state;
+        walk.reroot(puzzle);
         (*pass, *answer, *blame) = (Some(Pass::Count), Answer::NO_SOLUTION_YET, Blame::NONE);
     }
 
@@ -61,7 +60,7 @@ impl<Spare: AsMut<[Board]>> Search<Spare> {
     /// Threads that run in lockstep can use this to take like steps together.
     #[inline]
     pub fn is_at_fixed_point(&self) -> bool {
-        self.state.trail.is_at_fixed_point()
+        self.state.walk.is_at_fixed_point()
     }
 
     /// Takes at most this many steps, and returns the answer if the search is over.
@@ -106,11 +105,12 @@ impl State {
     fn step(&mut self, spare: &mut [Board], visitor: Option<Visitor>) -> bool {
         let Some(pass) = self.pass else { return false };
         let answers = core::slice::from_mut(&mut self.answer);
-        let mut ledger = Ledger { query: self.query, pass, answers, blame: &mut self.blame, visitor };
-        if !self.trail.step(spare, &mut ledger) {
+        let mut ledger =
+            Ledger { query: self.query, pass, solutions_abound: false, answers, blame: &mut self.blame, visitor };
+        if !self.walk.step(spare, &mut ledger) {
             self.pass = ledger.needs_least().then_some(Pass::Least);
             if self.pass.is_some() {
-                self.trail.restart(0);
+                self.walk.restart(0);
             }
         }
         self.pass.is_some()

@@ -2,7 +2,7 @@
 
 use super::Puzzles;
 use super::ledger::Ledger;
-use super::trail::Trail;
+use super::walk::Walk;
 use crate::Board;
 
 /// An instruction set that the engine can run on.
@@ -85,8 +85,8 @@ pub(super) fn run_scalar(puzzles: Puzzles, ledger: &mut Ledger) {
         if ledger.admit(owner)
             && let Some(root) = puzzles.board(owner.into())
         {
-            let mut trail = Trail::new(&root, owner);
-            while trail.step(&mut spare, ledger) {}
+            let mut walk = Walk::new(&root, owner);
+            while walk.step(&mut spare, ledger) {}
         }
     }
 }

@@ -11,6 +11,8 @@ use crate::{Board, Grid};
 
 /// A node names its puzzle in one word, so a longer batch is searched in parts.
 const PART: usize = 1 << 15;
+/// The first few puzzles of a long batch show whether it is one of puzzles with several solutions.
+const SAMPLE: usize = 32;
 
 /// The engine, on one instruction set. Batches of a hundred puzzles or more keep its lanes full.
 ///
@@ -49,8 +51,13 @@ impl Solver {
     pub fn run<'a>(&mut self, puzzles: impl Into<Puzzles<'a>>, query: impl Into<Query>, answers: &mut [Answer]) {
         let (puzzles, query) = (puzzles.into(), query.into());
         let count = puzzles.len().min(answers.len());
-        for (part, answers) in answers[..count].chunks_mut(PART).enumerate() {
-            self.run_part(puzzles.part(part * PART, answers.len()), query, answers, None);
+        let (mut done, mut solutions_abound) = (0, false);
+        while done < count {
+            let size = if done == 0 && count >= 8 * SAMPLE { SAMPLE } else { PART.min(count - done) };
+            let answers = &mut answers[done..][..size];
+            self.run_part(puzzles.part(done, size), query, solutions_abound, answers, None);
+            let several = answers.iter().take(SAMPLE).filter(|answer| answer.count() == Count::AtLeast(2));
+            (done, solutions_abound) = (done + size, 4 * several.count() > 3 * SAMPLE);
         }
     }
 
@@ -66,16 +73,23 @@ impl Solver {
 
     fn answer(&self, puzzle: Puzzles, query: Query, visitor: Option<Visitor>) -> Answer {
         let mut answer = Answer::UNKNOWN;
-        self.run_part(puzzle, query, core::slice::from_mut(&mut answer), visitor);
+        self.run_part(puzzle, query, false, core::slice::from_mut(&mut answer), visitor);
         answer
     }
 
-    fn run_part(&self, puzzles: Puzzles, query: Query, answers: &mut [Answer], visitor: Option<Visitor>) {
+    fn run_part(
+        &self,
+        puzzles: Puzzles,
+        query: Query,
+        solutions_abound: bool,
+        answers: &mut [Answer],
+        visitor: Option<Visitor>,
+    ) {
         let mut blame = Blame::NONE;
-        let mut ledger = Ledger { query, pass: Pass::Count, answers, blame: &mut blame, visitor };
+        let mut ledger = Ledger { query, pass: Pass::Count, solutions_abound, answers, blame: &mut blame, visitor };
         (self.runner)(puzzles, &mut ledger);
         if ledger.needs_least() {
-            ledger.pass = Pass::Least;
+            (ledger.pass, ledger.solutions_abound) = (Pass::Least, true);
             (self.runner)(puzzles, &mut ledger);
         }
     }

@@ -5,15 +5,15 @@ use super::choose::{self, Choice};
 use super::infer::{self, Status};
 use super::lanes::{LaneSet, Lanes, outlined};
 use super::ledger::{Ledger, Pass};
-use super::nodes::Nodes;
+use super::nodes::{NO_CELL, Nodes};
 
-/// Where nodes wait. The search is the same whether that is a trail of decisions or a pool of vectors.
+/// Where nodes wait. The search is the same whether that is on trails of decisions or in a pool of vectors.
 pub trait Frontier<L: Lanes> {
     /// What to do next, if anything is left.
     fn next(&mut self, l: L, ledger: &mut Ledger) -> Option<Task<'_, L>>;
-    /// Replaces each node of the last [`Task::Branch`] by two: one in which its chosen cell holds the least
-    /// candidate, to be searched first, and one in which it holds another. Drops a node with no chosen cell.
-    fn split(&mut self, l: L, choice: &Choice<L>);
+    /// Replaces these nodes of the last [`Task::Branch`] by two each: one in which its chosen cell holds the
+    /// least candidate, to be searched first, and one in which it holds another.
+    fn split(&mut self, l: L, lanes: LaneSet, choice: &Choice<L>);
     /// Drops every node of a puzzle.
     fn forget(&mut self, l: L, owner: u16);
 }
@@ -22,14 +22,16 @@ pub trait Frontier<L: Lanes> {
 pub enum Task<'a, L: Lanes> {
     /// Run a round on these nodes, and say what came of them.
     Infer(&'a mut Nodes<L>, &'a mut Status),
-    /// Record which of the nodes in these lanes are solutions.
-    Report(&'a Nodes<L>, LaneSet),
-    /// Choose a cell in each of these stalled nodes.
-    Branch(&'a mut Nodes<L>),
+    /// Record the solutions among the nodes in these lanes, and drop them all.
+    Report(&'a mut Nodes<L>, LaneSet),
+    /// Choose a cell in the stalled nodes in these lanes, or drop them.
+    Branch(&'a mut Nodes<L>, LaneSet),
 }
 
 /// Nodes with a checksum this low have few candidates left, so their subtrees are too small to repay a careful guess.
 const NEARLY_SOLVED: u16 = 8000;
+/// The same, where few guesses lead to a dead end.
+const SOON_SOLVED: u16 = 12_000;
 
 /// Takes one step. Returns `false` when there was none left to take.
 #[inline(always)]
@@ -38,20 +40,20 @@ pub fn step<L: Lanes>(l: L, frontier: &mut impl Frontier<L>, ledger: &mut Ledger
         None => return false,
         Some(Task::Infer(nodes, status)) => *status = infer(l, nodes, ledger),
         Some(Task::Report(nodes, full)) => {
+            nodes.live = nodes.live.without(full);
             let (owners, finished) = (nodes.owner, report(l, nodes, full, ledger));
-            for lane in finished {
-                frontier.forget(l, L::get(&owners, lane));
-            }
+            finished.for_each(|lane| frontier.forget(l, L::get(&owners, lane)));
         }
-        Some(Task::Branch(nodes)) => {
-            let (owners, given_up) = (nodes.owner, charge(nodes, ledger));
-            if nodes.live.any() {
-                let choice = choose(l, nodes, ledger);
-                frontier.split(l, &choice);
+        Some(Task::Branch(nodes, stalled)) => {
+            let (owners, given_up) = (nodes.owner, charge(nodes, stalled, ledger));
+            if stalled.and(nodes.live).any() {
+                let choice = choose(l, nodes, stalled.and(nodes.live), ledger);
+                // Stalled with no open cell, and yet not full: some digit is there twice.
+                nodes.live = nodes.live.without(stalled.and(l.lanes(l.eq(choice[0], l.splat(NO_CELL)))));
+                let splitting = stalled.and(nodes.live);
+                frontier.split(l, splitting, &choice);
             }
-            for lane in given_up {
-                frontier.forget(l, L::get(&owners, lane));
-            }
+            given_up.for_each(|lane| frontier.forget(l, L::get(&owners, lane)));
         }
     }
     true
@@ -95,9 +97,9 @@ fn report<L: Lanes>(l: L, nodes: &Nodes<L>, full: LaneSet, ledger: &mut Ledger) 
 
 /// Drops the nodes that are not to be split. Returns the lanes whose puzzles are given up.
 #[inline(always)]
-fn charge<L: Lanes>(nodes: &mut Nodes<L>, ledger: &mut Ledger) -> LaneSet {
+fn charge<L: Lanes>(nodes: &mut Nodes<L>, stalled: LaneSet, ledger: &mut Ledger) -> LaneSet {
     let mut given_up = LaneSet::NONE;
-    for lane in nodes.live {
+    for lane in stalled {
         let owner = L::get(&nodes.owner, lane);
         if !ledger.is_promising(owner, |cell| nodes.get(lane, cell)) {
             nodes.live.remove(lane);
@@ -106,19 +108,20 @@ fn charge<L: Lanes>(nodes: &mut Nodes<L>, ledger: &mut Ledger) -> LaneSet {
             given_up.insert(lane);
         }
     }
-    ledger.blame.note_guesses(nodes.live);
+    ledger.blame.note_guesses(stalled.and(nodes.live));
     given_up
 }
 
 #[inline(always)]
-fn choose<L: Lanes>(l: L, nodes: &Nodes<L>, ledger: &Ledger) -> Choice<L> {
+fn choose<L: Lanes>(l: L, nodes: &Nodes<L>, lanes: LaneSet, ledger: &Ledger) -> Choice<L> {
     let cells = &nodes.cells;
-    let small = nodes.live.and(l.lanes(l.at_most(nodes.checksum, NEARLY_SOLVED)));
+    let small = lanes
+        .and(l.lanes(l.at_most(nodes.checksum, if ledger.solutions_abound { SOON_SOLVED } else { NEARLY_SOLVED })));
     if ledger.blame.is_stuck() {
         outlined!(l, ledger.blame.most_blamed(l, cells))
     } else if ledger.pass == Pass::Least {
         outlined!(l, choose::first_open(l, cells))
-    } else if 4 * small.len() > 3 * nodes.live.len() {
+    } else if 4 * small.len() > 3 * lanes.len() {
         outlined!(l, choose::smallest(l, cells))
     } else {
         outlined!(l, choose::most_telling(l, cells))

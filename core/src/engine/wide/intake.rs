@@ -26,6 +26,14 @@ impl<'a> Intake<'a> {
         self.left.is_empty()
     }
 
+    /// Puts a puzzle that was taken earlier back in a lane.
+    #[inline(always)]
+    pub fn write_again<L: Lanes>(&self, nodes: &mut Nodes<L>, lane: usize) {
+        if let Some(puzzle) = self.puzzles.board(L::get(&nodes.owner, lane).into()) {
+            nodes.write(lane, &puzzle);
+        }
+    }
+
     /// Puts the next puzzles that the ledger admits into the free lanes of `nodes`.
     #[inline(always)]
     pub fn fill<S: Simd>(&mut self, l: Vector<S>, nodes: &mut Nodes<Vector<S>>, ledger: &mut Ledger) {

@@ -1,5 +1,6 @@
 //! The engine in vector registers: many nodes at once, from one puzzle or from many.
 
+mod dives;
 mod intake;
 mod pool;
 mod shelf;
@@ -12,6 +13,7 @@ use super::Puzzles;
 use super::lanes::{Lanes, outlined};
 use super::ledger::Ledger;
 use super::step::step;
+use dives::Dives;
 use intake::Intake;
 use pool::Pool;
 use shelf::Shelf;
@@ -20,6 +22,12 @@ use vector::Vector;
 /// Runs the ledger's pass on every puzzle.
 pub fn run<S: Simd>(simd: S, puzzles: Puzzles, ledger: &mut Ledger) {
     let l = Vector(simd);
+    if ledger.solutions_abound {
+        return outlined!(l, {
+            let mut dives = Dives::new(l, Intake::new(puzzles));
+            while step(l, &mut dives, ledger) {}
+        });
+    }
     outlined!(l, {
         let mut shelf = Shelf::new();
         let mut pool = Pool::new(Intake::new(puzzles), &mut shelf);

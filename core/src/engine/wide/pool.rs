@@ -18,9 +18,9 @@ use crate::engine::choose::Choice;
 use crate::engine::infer::Status;
 use crate::engine::lanes::{LaneSet, Lanes, outlined};
 use crate::engine::ledger::Ledger;
-use crate::engine::nodes::{NO_CELL, Nodes};
+use crate::engine::nodes::Nodes;
 use crate::engine::step::{Frontier, Task};
-use crate::engine::trail::Trail;
+use crate::engine::walk::Walk;
 use crate::{Board, Candidates, Cell};
 
 /// Places on the shelf. The stack takes up the rest.
@@ -112,8 +112,8 @@ impl<'a, S: Simd> Pool<'a, S> {
             let stalled = self.shelf.get(l, STALLED);
             let owner = Vector::<S>::get(&stalled.owner, lane);
             stalled.read(lane, &mut root);
-            let mut trail = Trail::new(&root, owner);
-            while trail.step(&mut spare, ledger) {}
+            let mut walk = Walk::new(&root, owner);
+            while walk.step(&mut spare, ledger) {}
             if ledger.is_over(owner) {
                 self.forget(l, owner);
             }
@@ -129,9 +129,7 @@ impl<S: Simd> Frontier<Vector<S>> for Pool<'_, S> {
         while self.idled >= Self::REFILL_COST {
             let full = core::mem::replace(&mut self.status.full, LaneSet::NONE).and(self.shelf.live(ACTIVE));
             if full.any() {
-                let active = self.shelf.get(l, ACTIVE);
-                active.live = active.live.without(full);
-                return Some(Task::Report(active, full));
+                return Some(Task::Report(self.shelf.get(l, ACTIVE), full));
             }
             self.shelf.transfer(l, ACTIVE, self.status.stalled.and(self.shelf.live(ACTIVE)), STALLED);
             self.status.stalled = self.status.stalled.and(self.shelf.live(ACTIVE));
@@ -148,7 +146,8 @@ impl<S: Simd> Frontier<Vector<S>> for Pool<'_, S> {
             if waiting == 0 {
                 return None;
             } else if self.top + 2 < Shelf::<S>::PLACES {
-                return Some(Task::Branch(self.shelf.get(l, STALLED)));
+                let stalled = self.shelf.live(STALLED);
+                return Some(Task::Branch(self.shelf.get(l, STALLED), stalled));
             }
             self.finish_stalled(l, ledger);
         }
@@ -156,11 +155,9 @@ impl<S: Simd> Frontier<Vector<S>> for Pool<'_, S> {
     }
 
     #[inline(always)]
-    fn split(&mut self, l: Vector<S>, choice: &Choice<Vector<S>>) {
-        let stalled = self.shelf.get(l, STALLED);
-        stalled.live = stalled.live.without(l.lanes(l.eq(choice[0], l.splat(NO_CELL))));
-        let (nodes, free) = (stalled.live.len(), Vector::<S>::WIDTH - self.shelf.live(ACTIVE).len());
-        match free.checked_div(nodes) {
+    fn split(&mut self, l: Vector<S>, lanes: LaneSet, choice: &Choice<Vector<S>>) {
+        let free = Vector::<S>::WIDTH - self.shelf.live(ACTIVE).len();
+        match free.checked_div(lanes.len()) {
             None => {}
             Some(room @ 2..) if self.top == STALLED && self.intake.is_empty() => {
                 outlined!(l, self.fan_out(l, &choice[..choice.len().min(room.ilog2() as usize)]));
