@@ -1,13 +1,17 @@
 //! What answers a batch of puzzles. The back end is chosen here and nowhere else.
 
 mod cpu;
+mod gpu;
 
 use std::num::NonZero;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result};
 pub use cpu::Cpu;
+pub use gpu::{GpuArgs, Kernel};
 use ninefold_core::engine::{Puzzles, Simd};
 use ninefold_core::{Answer, Query};
+
+use crate::input::Appetite;
 
 /// A kind of hardware, shared by all of a run's threads.
 pub trait Backend: Sync {
@@ -42,29 +46,33 @@ pub enum Choice {
 }
 
 /// What a back end is chosen by.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Request {
     /// What the user asked for.
     pub choice: Choice,
     /// The processor's level, if not its best.
     pub simd: Option<Simd>,
-    /// What will be asked of each puzzle.
-    pub query: Query,
+    /// Which GPU, and how it is used.
+    pub gpu: GpuArgs,
+    /// The puzzles in a batch, if the user has chosen.
+    pub batch_size: Option<NonZero<usize>>,
+    /// Where to ask the input for full batches.
+    pub appetite: Appetite,
     /// The size of the input, if it is known.
     pub bytes: Option<u64>,
 }
 
-const NO_GPU: &str = "this build has no GPU support";
-
 /// The back end for a job.
 pub fn choose(request: Request) -> Result<Box<dyn Backend>> {
+    let cpu = Cpu::new(request.simd)?;
     match request.choice {
-        Choice::Auto | Choice::Cpu => Ok(Box::new(Cpu::new(request.simd)?)),
-        Choice::Gpu => bail!("no GPU can be used: {NO_GPU}"),
+        Choice::Auto => Ok(gpu::auto(cpu, request)),
+        Choice::Cpu => Ok(Box::new(cpu)),
+        Choice::Gpu => gpu::open(cpu, request).context("no GPU can be used"),
     }
 }
 
 /// A line about each GPU, or the reason why none can be used.
 pub fn gpus() -> Result<Vec<String>> {
-    bail!(NO_GPU)
+    gpu::list()
 }

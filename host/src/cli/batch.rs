@@ -25,9 +25,6 @@ pub struct Args {
     /// Only remove placed digits from their peers, as the lab does; don't search
     #[arg(long)]
     propagate_only: bool,
-    /// Boards in each call to the back end [default: what suits it]
-    #[arg(long, value_name = "N", value_parser = batch_size)]
-    batch_size: Option<NonZero<usize>>,
     /// Time a range of batch sizes in memory, and chart them
     #[arg(long, conflicts_with = "batch_size")]
     sweep: bool,
@@ -47,11 +44,6 @@ Examples:
   sudoku batch boards.csv
   sudoku batch --propagate-only --batch-size 128 boards.csv
   sudoku batch --sweep boards.csv";
-
-/// A batch is held in memory, so a larger one is cut down to a million.
-fn batch_size(text: &str) -> Result<NonZero<usize>> {
-    Ok(text.parse::<NonZero<usize>>()?.min(const { NonZero::new(1 << 20).unwrap() }))
-}
 
 #[derive(Default)]
 struct Totals {
@@ -90,19 +82,22 @@ impl Args {
 
     pub fn run_on(&self, feed: Feed) -> Result<Status> {
         let goal = if self.propagate_only { Goal::Propagate } else { Goal::Any };
-        let backend = self.engine.backend(goal, &feed)?;
+        let backend = if self.sweep { self.engine.steady().backend(&feed) } else { self.engine.backend(&feed) }?;
         self.run.write(feed.inputs().to_vec(), |out| {
             if self.sweep {
                 return self.sweep(&*backend, goal, &feed, out).and(Ok(Status::Success));
             }
             let (totals, query) = (&Mutex::new(Totals::default()), self.engine.query(goal));
-            let plan =
-                Plan { shape: Shape::Silent, batch_size: self.batch_size.or(backend.batch_size()), ..Plan::new(&[]) };
+            let plan = Plan {
+                shape: Shape::Silent,
+                batch_size: self.engine.batch_size.or(backend.batch_size()),
+                ..Plan::new(&[])
+            };
             let status = self.run.run_into(out, feed, None, plan, || {
                 let (mut worker, mut answers) = (backend.worker()?, Vec::new());
                 Ok(move |batch: &Batch, report: &mut Report| {
                     answers.resize(batch.len(), Answer::UNKNOWN);
-                    let size = self.batch_size.map_or(usize::MAX, NonZero::get);
+                    let size = self.engine.batch_size.map_or(usize::MAX, NonZero::get);
                     totals.lock().unwrap().enter();
                     for (call, answers) in answers.chunks_mut(size).enumerate() {
                         worker.run(batch.slice(call * size..call * size + answers.len()), query, answers)?;
@@ -129,7 +124,7 @@ impl Args {
         let (query, threads) = (self.engine.query(goal), self.run.threads.unwrap_or_else(default_threads));
         // A device takes so long over each call that small ones would only try the user's patience.
         let (least, most) =
-            if backend.batch_size().is_some() { (64, 1 << 20) } else { (1, puzzles.len().clamp(256, 1 << 16)) };
+            if backend.batch_size().is_some() { (64, 1 << 18) } else { (1, puzzles.len().clamp(256, 1 << 16)) };
         let mut rates = Vec::new();
         for batch_size in (0..=10)
             .filter_map(|power| NonZero::new(1 << (2 * power)))

@@ -9,7 +9,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use ninefold_core::engine::Simd;
 use ninefold_core::{Answer, Goal, Query};
 
-use crate::backend::{self, Backend, Choice, Cpu, Request};
+use crate::backend::{self, Backend, Choice, Cpu, GpuArgs, Request};
 use crate::input::{self, Batch, Feed, Input};
 use crate::pipeline::{Destination, Output, Pipeline, Status, Supply};
 use crate::report::{Layout, Report, Row, Shape, Style};
@@ -204,8 +204,8 @@ impl Job {
         plan: Plan,
         write: impl Fn(&Batch, usize, &Answer, &mut Row) -> Result<()> + Sync,
     ) -> Result<Status> {
-        let (backend, query, write) = (engine.backend(goal, &feed)?, engine.query(goal), &write);
-        self.run.run(feed, self.format, Plan { batch_size: backend.batch_size(), ..plan }, || {
+        let (backend, query, write) = (engine.backend(&feed)?, engine.query(goal), &write);
+        self.run.run(feed, self.format, Plan { batch_size: engine.batch_size.or(backend.batch_size()), ..plan }, || {
             let (mut worker, mut answers) = (backend.worker()?, Vec::new());
             Ok(move |batch: &Batch, report: &mut Report| {
                 answers.resize(batch.len(), Answer::UNKNOWN);
@@ -246,9 +246,20 @@ pub struct EngineArgs {
     /// The processor's level.
     #[command(flatten)]
     pub simd: SimdArgs,
+    /// The GPU's options.
+    #[command(flatten)]
+    pub gpu: GpuArgs,
+    /// Puzzles in each call to the back end [default: what suits it]
+    #[arg(long, value_name = "N", value_parser = batch_size, help_heading = "Hardware")]
+    pub batch_size: Option<NonZero<usize>>,
     /// Give up on a puzzle that needs more guesses than this
     #[arg(long, value_name = "N")]
     pub max_guesses: Option<u64>,
+}
+
+/// A batch is held in memory, so a larger one is cut down to a million.
+fn batch_size(text: &str) -> Result<NonZero<usize>> {
+    Ok(text.parse::<NonZero<usize>>()?.min(const { NonZero::new(1 << 20).unwrap() }))
 }
 
 impl EngineArgs {
@@ -257,12 +268,19 @@ impl EngineArgs {
         Query::new(goal).max_guesses(self.max_guesses.unwrap_or(u64::MAX))
     }
 
-    /// The back end for this goal and input.
-    pub fn backend(&self, goal: Goal, feed: &Feed) -> Result<Box<dyn Backend>> {
+    /// For timings, which must not move from one back end to another: `auto` is the processor.
+    pub fn steady(&self) -> Self {
+        Self { backend: if self.backend == Choice::Auto { Choice::Cpu } else { self.backend }, ..self.clone() }
+    }
+
+    /// The back end for this input.
+    pub fn backend(&self, feed: &Feed) -> Result<Box<dyn Backend>> {
         backend::choose(Request {
             choice: self.backend,
             simd: self.simd.simd,
-            query: self.query(goal),
+            gpu: self.gpu,
+            batch_size: self.batch_size,
+            appetite: feed.appetite(),
             bytes: feed.total(),
         })
     }

@@ -87,7 +87,8 @@ impl Source {
     }
 
     /// The next block, of about `puzzles` records. Text goes to `buffer`, which is that large.
-    pub fn claim(&mut self, puzzles: usize, buffer: &mut [u8]) -> Block {
+    /// A `patient` claim waits for a pipe to fill it.
+    pub fn claim(&mut self, puzzles: usize, buffer: &mut [u8], patient: bool) -> Block {
         match &mut self.body {
             Body::File { file, offset, length } => {
                 let (start, size) = (*offset, (buffer.len() as u64).min(*length - *offset));
@@ -95,7 +96,7 @@ impl Source {
                 let rest = if offset == length { Rest::Nothing } else { Rest::More };
                 Block::Range { file: file.clone(), offset: start, length: size as usize, rest }
             }
-            Body::Stream { stream, rest } => match read_some(stream, buffer) {
+            Body::Stream { stream, rest } => match read_block(stream, buffer, patient && *rest == Rest::More) {
                 Ok(0) => Block::Text { length: 0, rest: Rest::Nothing },
                 Ok(length) => Block::Text { length, rest: if length == buffer.len() { Rest::More } else { *rest } },
                 Err(error) => Block::Failure(error.into()),
@@ -124,6 +125,14 @@ impl Block {
         read_at(&file, &mut buffer[..length], offset)
             .map_or_else(|error| Self::Failure(error.into()), |()| Self::Text { length, rest })
     }
+}
+
+fn read_block(stream: &mut impl Read, buffer: &mut [u8], patient: bool) -> io::Result<usize> {
+    if !patient {
+        return read_some(stream, buffer);
+    }
+    let size = buffer.len() as u64;
+    Ok(io::copy(&mut stream.take(size), &mut &mut *buffer)? as usize)
 }
 
 /// Takes what is there, without waiting for more.

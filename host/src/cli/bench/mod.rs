@@ -31,9 +31,6 @@ pub struct Args {
     /// Where `--goal count` stops
     #[arg(long, value_name = "N", default_value = "1000000")]
     limit: NonZero<u64>,
-    /// Puzzles in each call to the engine; 1 times one puzzle a call [default: as in `solve`]
-    #[arg(long, value_name = "N")]
-    batch_size: Option<NonZero<usize>>,
     /// How long to time each file
     #[arg(long, value_name = "S", default_value = "1", value_parser = seconds)]
     seconds: Duration,
@@ -87,12 +84,12 @@ impl Args {
             self.input.feed().inputs().iter().map(|input| (input.to_string(), input.clone())).collect()
         };
         let inputs: Vec<Input> = sets.iter().map(|(_, input)| input.clone()).collect();
-        let backend = self.engine.backend(goal, &Feed::new(inputs.clone(), self.input.options()))?;
+        let backend = self.engine.steady().backend(&Feed::new(inputs.clone(), self.input.options()))?;
         let trial = Trial {
             backend: &*backend,
             query: self.engine.query(goal),
             threads: self.run.threads.unwrap_or(NonZero::<usize>::MIN),
-            batch_size: self.batch_size.or(backend.batch_size()).unwrap_or(LARGEST_BATCH),
+            batch_size: self.engine.batch_size.or(backend.batch_size()).unwrap_or(LARGEST_BATCH),
             time: self.seconds,
             seed: self.seed,
         };

@@ -1,0 +1,39 @@
+# Tabulates ptxas's report (ARCH.log) and the machine code (ARCH.sass) of each architecture.
+# Fails if the search's round spills.
+use strict;
+use warnings;
+use File::Basename;
+
+sub slurp { local ( @ARGV, $/ ) = @_; scalar <> }
+
+# How many instructions a round executes. Its only loops are over the three bands and the three stacks.
+sub executed {
+    my ( $count, %at ) = (0);
+    for ( split /\n/, shift ) {
+        $at{$1} = $count if /^(\.L\w+):/;
+        $count++ if m{^\s+/\*[0-9a-f]+\*/};
+        $count += 2 * ( $count - $at{$1} ) if /BRA.*\((\.L\w+)\)/ && exists $at{$1};
+    }
+    return $count;
+}
+
+my $row = "%-6s %-9s %10s %12s %12s %13s\n";
+printf $row, 'arch', 'code', 'registers', 'stack bytes', 'spill bytes', 'instructions';
+for my $path (@ARGV) {
+    my ( $arch, $log, $sass ) = ( basename($path), slurp("$path.log"), slurp("$path.sass") );
+    my %spills = $log =~ /properties for (\w+)\n.* (\d+) bytes spill stores/g;
+    for my $kernel (qw(per_cell search)) {
+        my ($report) = $log  =~ /entry function '$kernel'(.*?)(?:entry function|\z)/s or die "no $kernel in $path.log";
+        my ($code)   = $sass =~ /^\.text\.$kernel:(.*?)(?:\.section|\z)/ms             or die "no $kernel in $path.sass";
+        my ( $stack, $registers ) = $report =~ /(\d+) bytes stack frame.*?Used (\d+) registers/s;
+        my $spilled = 0;
+        $spilled += $_ for $report =~ /(\d+) bytes spill stores/g;
+        printf $row, $arch, $kernel, $registers, $stack, $spilled, scalar( () = $code =~ m{^\s+/\*[0-9a-f]+\*/}mg );
+    }
+
+    # The rounds are the functions that return a `Status`. The search takes the longest.
+    my %rounds = $sass =~ /^\$search\$(\w*Status\w*):(.*?)\bRET\b/msg or die "no round in $path.sass";
+    my ($round) = sort { executed( $rounds{$b} ) <=> executed( $rounds{$a} ) } keys %rounds;
+    printf $row, $arch, 'one round', '', '', $spills{$round}, executed( $rounds{$round} );
+    die "the round spills on $arch\n" if $spills{$round};
+}

@@ -1,0 +1,123 @@
+//! The driver functions that `cust` calls, each forwarded to a driver that is loaded on first use.
+//!
+//! So the program links without a toolkit and starts without a driver. A function left out is a link error.
+//!
+//! `cust` takes a result to be one of CUDA 11.4's codes, and any other would be undefined behaviour. So it is only
+//! told whether a call failed, and the cause is kept here for [`explain`].
+
+#![expect(unsafe_code, reason = "this is the border with the driver")]
+
+use std::cell::Cell;
+use std::ffi::{CStr, c_char, c_int, c_uint, c_void};
+use std::sync::LazyLock;
+
+use anyhow::{Result, anyhow};
+use cust::error::CudaError;
+use cust::sys::{CUcontext, CUdevice, CUdeviceptr, CUfunction, CUmodule, CUresult, CUstream};
+use libloading::Library;
+
+const FILE: &str = if cfg!(windows) { "nvcuda.dll" } else { "libcuda.so.1" };
+
+/// `CUDA_ERROR_NO_DEVICE`.
+const NO_DEVICE: c_uint = 100;
+/// `CUDA_ERROR_NOT_FOUND`.
+const NOT_FOUND: c_uint = 500;
+
+// SAFETY: the driver is made to be loaded at run time. It is never unloaded, so its functions stay valid.
+static LIBRARY: LazyLock<Option<Library>> = LazyLock::new(|| unsafe { Library::new(FILE) }.ok());
+
+thread_local! {
+    /// The last call that failed on this thread, and its code.
+    static FAILURE: Cell<(&'static str, c_uint)> = const { Cell::new(("", 0)) };
+}
+
+/// The machine has no NVIDIA driver or no GPU, which is no fault.
+#[derive(Debug, thiserror::Error)]
+pub enum Absent {
+    #[error("no NVIDIA driver is installed ({FILE} can't be loaded)")]
+    Driver,
+    #[error("the NVIDIA driver finds no device")]
+    Device,
+}
+
+/// Loads the driver.
+pub fn load() -> Result<()> {
+    LIBRARY.as_ref().map(drop).ok_or(Absent::Driver.into())
+}
+
+/// The cause of the error that `cust` has just returned, in the driver's words.
+pub fn explain(_: CudaError) -> anyhow::Error {
+    let (call, code) = FAILURE.get();
+    if code == NO_DEVICE {
+        return Absent::Device.into();
+    }
+    let mut text = std::ptr::null();
+    // SAFETY: this is its signature in cuda.h. It leaves a null pointer, or one to a static C string.
+    let words = unsafe {
+        let describe = function::<unsafe extern "C" fn(c_uint, *mut *const c_char) -> c_uint>("cuGetErrorString");
+        describe.filter(|describe| describe(code, &mut text) == 0).map(|_| CStr::from_ptr(text).to_string_lossy())
+    };
+    anyhow!("{call}: {} (CUDA error {code})", words.as_deref().unwrap_or("failed"))
+}
+
+/// # Safety
+/// `F` must be the function's type.
+unsafe fn function<F: Copy>(name: &str) -> Option<F> {
+    // SAFETY: the caller vouches for the type.
+    unsafe { LIBRARY.as_ref()?.get(name) }.ok().map(|symbol| *symbol)
+}
+
+macro_rules! forward {
+    ($($name:ident($($argument:ident: $type:ty),*);)*) => {$(
+        #[unsafe(no_mangle)]
+        unsafe extern "C" fn $name($($argument: $type),*) -> CUresult {
+            type Function = unsafe extern "C" fn($($type),*) -> c_uint;
+            // The compiler checks the signature against `cust`'s, which was generated from cuda.h.
+            const _: unsafe extern "C" fn($($type),*) -> CUresult = cust::sys::$name;
+            // SAFETY: so this is the function's type.
+            static FUNCTION: LazyLock<Option<Function>> = LazyLock::new(|| unsafe { function(stringify!($name)) });
+            // SAFETY: the caller keeps the driver's contract.
+            match FUNCTION.map_or(NOT_FOUND, |function| unsafe { function($($argument),*) }) {
+                0 => CUresult::CUDA_SUCCESS,
+                code => {
+                    FAILURE.set((stringify!($name), code));
+                    CUresult::CUDA_ERROR_UNKNOWN
+                }
+            }
+        }
+    )*};
+}
+
+forward! {
+    cuInit(flags: c_uint);
+    cuDriverGetVersion(version: *mut c_int);
+    cuDeviceGetCount(count: *mut c_int);
+    cuDeviceGet(device: *mut CUdevice, ordinal: c_int);
+    cuDeviceGetName(name: *mut c_char, length: c_int, device: CUdevice);
+    cuDeviceGetAttribute(value: *mut c_int, attribute: cust::sys::CUdevice_attribute, device: CUdevice);
+    cuDevicePrimaryCtxRetain(context: *mut CUcontext, device: CUdevice);
+    cuDevicePrimaryCtxSetFlags_v2(device: CUdevice, flags: c_uint);
+    cuDevicePrimaryCtxRelease_v2(device: CUdevice);
+    cuCtxSetCurrent(context: CUcontext);
+    cuModuleLoadDataEx(
+        module: *mut CUmodule, image: *const c_void, count: c_uint, options: *mut cust::sys::CUjit_option,
+        values: *mut *mut c_void
+    );
+    cuModuleGetFunction(function: *mut CUfunction, module: CUmodule, name: *const c_char);
+    cuModuleUnload(module: CUmodule);
+    cuOccupancyMaxActiveBlocksPerMultiprocessor(blocks: *mut c_int, kernel: CUfunction, threads: c_int, shared: usize);
+    cuStreamCreateWithPriority(stream: *mut CUstream, flags: c_uint, priority: c_int);
+    cuStreamSynchronize(stream: CUstream);
+    cuStreamDestroy_v2(stream: CUstream);
+    cuMemAlloc_v2(address: *mut CUdeviceptr, size: usize);
+    cuMemFree_v2(address: CUdeviceptr);
+    cuMemAllocHost_v2(address: *mut *mut c_void, size: usize);
+    cuMemFreeHost(address: *mut c_void);
+    cuMemsetD8Async(address: CUdeviceptr, value: u8, size: usize, stream: CUstream);
+    cuMemcpyHtoDAsync_v2(to: CUdeviceptr, from: *const c_void, size: usize, stream: CUstream);
+    cuMemcpyDtoHAsync_v2(to: *mut c_void, from: CUdeviceptr, size: usize, stream: CUstream);
+    cuLaunchKernel(
+        kernel: CUfunction, grid_x: c_uint, grid_y: c_uint, grid_z: c_uint, block_x: c_uint, block_y: c_uint,
+        block_z: c_uint, shared: c_uint, stream: CUstream, parameters: *mut *mut c_void, extra: *mut *mut c_void
+    );
+}

@@ -1,0 +1,246 @@
+//! Runs under the test driver, whose settings its crate's documentation lists.
+
+use std::fmt::Write as _;
+use std::fs;
+use std::io::Write as _;
+use std::process::{Command, Stdio};
+
+use ninefold_core::craft::Transform;
+use ninefold_core::print::Sukaku;
+use ninefold_core::{Board, Candidates, Cell, Digit, Grid, Outcome};
+use rand_core::{Rng, SeedableRng};
+use rand_xoshiro::SplitMix64;
+
+/// It takes guesses.
+const HARD: &str = "......2...69......52....1...3...54...1.3.986......1.7..92.6..1...71.36...5..27..4";
+
+/// The start-up test's copies of replies, and so also its synchronisations.
+const START_UP: usize = 3;
+
+/// Shuffled copies of a hard puzzle, with cells filled, blanked or spoilt so that every verdict occurs.
+fn puzzles(count: usize) -> Vec<Grid> {
+    let (hard, mut rng): (Grid, _) = (HARD.parse().unwrap(), SplitMix64::seed_from_u64(4));
+    let Outcome::Unique(solution) = hard.solve() else { panic!("it is proper") };
+    let puzzle = |number: usize| {
+        let mut grid = hard;
+        for _ in 0..[0, 3, 60, 120, 2, 1][number % 6] {
+            let cell = Cell::ALL[rng.next_u32() as usize % 81];
+            grid.set(cell, [solution.get(cell), None, Digit::new(5)][(number % 6).saturating_sub(3)]);
+        }
+        Transform::random(&mut rng).apply(&grid)
+    };
+    (0..count).map(puzzle).collect()
+}
+
+fn lines(grids: &[Grid]) -> String {
+    grids.iter().map(|grid| format!("{grid}\n")).collect()
+}
+
+/// Givens, a bad record, and pencilmarks.
+fn mixed() -> String {
+    let mut text = lines(&puzzles(150)) + &HARD[1..] + "\n";
+    for (number, grid) in puzzles(30).iter().enumerate() {
+        let mut board = Board::from(grid);
+        board[Cell::ALL[number]] &= Candidates::from_bits_truncate(0o737);
+        writeln!(text, "{}", Sukaku(&board)).unwrap();
+    }
+    text
+}
+
+#[derive(Debug)]
+struct Run {
+    status: Option<i32>,
+    out: String,
+    err: String,
+    launches: Vec<Launch>,
+}
+
+#[derive(Debug)]
+struct Launch {
+    kernel: String,
+    device: usize,
+    puzzles: usize,
+    busy_streams: usize,
+}
+
+/// `settings` are words such as `SEED=1`. With `PIPE=1` the input comes through a pipe, a line at a time, and with
+/// `LIBRARY=0` the driver is a file that can't be loaded.
+fn run(words: &str, settings: &str, input: &str) -> Run {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, log, link) = (folder.path().join("in"), folder.path().join("log"), folder.path().join("libcuda.so.1"));
+    let driver = std::env::current_exe().unwrap().with_file_name("libninefold_test_driver.so");
+    assert!(driver.exists(), "cargo builds it as a dev-dependency");
+    fs::write(&file, input).unwrap();
+    std::os::unix::fs::symlink(if settings.contains("LIBRARY=0") { &file } else { &driver }, link).unwrap();
+
+    let mut command = Command::new(env!("CARGO_BIN_EXE_sudoku"));
+    command.args(words.split_whitespace()).env("LD_LIBRARY_PATH", folder.path()).env("TEST_DRIVER_LOG", &log);
+    for (name, value) in settings.split_whitespace().map(|setting| setting.split_once('=').unwrap()) {
+        command.env(format!("TEST_DRIVER_{name}"), value);
+    }
+    let is_piped = settings.contains("PIPE=1");
+    command.args((!is_piped && words != "info").then_some(&file));
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    let done = std::thread::scope(|scope| {
+        scope.spawn(move || input.lines().filter(|_| is_piped).try_for_each(|line| writeln!(stdin, "{line}")));
+        child.wait_with_output().unwrap()
+    });
+
+    let launch = |line: &str| {
+        let words: Vec<_> = line.split(' ').collect();
+        let [device, puzzles, busy_streams] = [1, 2, 3].map(|at| words[at].parse().unwrap());
+        Launch { kernel: words[0].into(), device, puzzles, busy_streams }
+    };
+    // The start-up test is three launches, two of them of both kernels.
+    let launches = fs::read_to_string(log).unwrap_or_default().lines().skip(START_UP + 2).map(launch).collect();
+    let out = String::from_utf8(done.stdout).unwrap();
+    // What `batch` prints from here on is timings.
+    let out = out.split("Total Solving Time").next().unwrap().into();
+    Run { status: done.status.code(), out, err: String::from_utf8(done.stderr).unwrap(), launches }
+}
+
+impl Run {
+    #[track_caller]
+    fn matches(&self, cpu: &Run) {
+        assert!(!cpu.out.is_empty());
+        assert!((self.status, &self.out) == (cpu.status, &cpu.out), "{:?}: {}", self.status, self.err);
+    }
+
+    #[track_caller]
+    fn refused(&self, cause: &str) {
+        assert!(self.status == Some(2) && self.err.contains(cause), "{cause}? {:?}: {}", self.status, self.err);
+    }
+
+    fn puzzles_sent_to(&self, kernel: &str) -> usize {
+        self.launches.iter().filter(|launch| launch.kernel == kernel).map(|launch| launch.puzzles).sum()
+    }
+}
+
+#[test]
+fn output_is_the_processors_for_every_kernel_and_batch_size() {
+    let input = mixed();
+    let verdicts = run("solve --backend cpu", "", &input).out;
+    assert!(["none\n", " multiple\n", "invalid\n"].iter().all(|verdict| verdicts.contains(verdict)));
+
+    for words in ["solve", "count --limit 1", "count --limit 20", "batch", "batch --propagate-only"] {
+        let cpu = run(&format!("{words} --backend cpu"), "", &input);
+        for (kernel, size, threads) in [("search", 1, 2), ("search", 37, 3), ("search", 999, 1), ("per-cell", 41, 2)] {
+            let options = format!("--backend gpu --kernel {kernel} --batch-size {size} --threads {threads}");
+            let gpu = run(&format!("{words} {options}"), &format!("SEED={size}"), &input);
+            gpu.matches(&cpu);
+            assert!(!gpu.err.contains("budget"), "the device did the work: {}", gpu.err);
+            let searches = !words.contains("propagate");
+            assert_eq!(gpu.puzzles_sent_to("search"), if searches { 180 } else { 0 });
+            assert_eq!(gpu.puzzles_sent_to("per_cell"), if searches && kernel == "search" { 0 } else { 180 });
+            assert!(gpu.launches.iter().all(|launch| launch.puzzles <= size));
+        }
+    }
+}
+
+#[test]
+fn any_solution_is_a_solution() {
+    let grids = puzzles(60);
+    let gpu = run("solve --any --backend gpu", "", &lines(&grids));
+    assert_eq!(gpu.out.lines().count(), grids.len());
+    for (grid, line) in grids.iter().zip(gpu.out.lines()) {
+        assert!(line.parse().map_or(grid.solve() == Outcome::None, |solution: Grid| solution.solves(grid)));
+    }
+}
+
+#[test]
+fn the_processor_finishes_what_outlasts_the_budget() {
+    let input = lines(&[HARD.parse().unwrap(), Grid::EMPTY, Grid::EMPTY, HARD.parse().unwrap()]);
+    let gpu = run("count --limit 70000 --backend gpu", "", &input);
+    assert_eq!(gpu.out, "1\n70000+\n70000+\n1\n");
+    assert!(gpu.err.contains("2 puzzles outlasted"), "{}", gpu.err);
+    assert_eq!(run("solve --max-guesses 0 --backend gpu", "", HARD).out, "gave-up\n");
+}
+
+#[test]
+fn one_thread_keeps_two_full_launches_under_way_even_from_a_pipe() {
+    let input = lines(&puzzles(5000));
+    let gpu = run("count --limit 2 --backend gpu --threads 1 --batch-size 4000", "PIPE=1", &input);
+    gpu.matches(&run("count --limit 2 --backend cpu", "", &input));
+    let launches: Vec<_> = gpu.launches.iter().map(|launch| (launch.puzzles, launch.busy_streams)).collect();
+    assert_eq!(launches, [(2000, 1), (2000, 2), (1000, 1)]);
+}
+
+#[test]
+fn an_unusable_gpu_is_refused_with_its_cause() {
+    for (setting, cause) in [
+        ("LIBRARY=0", "no NVIDIA driver is installed"),
+        ("DEVICES=0", "finds no device"),
+        ("FAIL=cuInit:0:100", "finds no device"),
+        // A code that is newer than `cust`.
+        ("FAIL=cuInit:0:36", "cuInit: an error of the test driver (CUDA error 36)"),
+        ("VERSION=10020", "the driver is too old: it has CUDA 10.2"),
+        ("CAPABILITY=70", "Test Device is too old: its compute capability is 7.0"),
+        ("FAIL=cuModuleLoadDataEx:0:222", "CUDA error 222"),
+        ("FAIL=cuMemAlloc_v2:0:2", "out of memory"),
+        ("FAULT=count:0", "failed its start-up test"),
+        ("FAULT=lose:0", "failed its start-up test"),
+    ] {
+        let gpu = run("solve --backend gpu", setting, HARD);
+        gpu.refused(cause);
+        assert_eq!(gpu.out, "");
+
+        // Having no GPU is not worth a message, but having one that doesn't work is.
+        let auto = run("count --gpu-threshold 0", setting, HARD);
+        assert_eq!((auto.status, &auto.out[..]), (Some(0), "1\n"));
+        let is_absent = cause.contains("no NVIDIA") || cause.contains("no device");
+        assert!(if is_absent { auto.err.is_empty() } else { auto.err.contains(cause) }, "{}", auto.err);
+    }
+}
+
+#[test]
+fn devices_are_listed_and_chosen() {
+    let info = run("info", "DEVICES=2", "").out;
+    assert!(info.contains("GPU: 1: Test Device, compute capability 9.0, 2 multiprocessors\n"), "{info}");
+    assert_eq!(run("solve --backend gpu --device 1", "DEVICES=2", HARD).launches[0].device, 1);
+    run("solve --backend gpu --device 2", "DEVICES=2", HARD).refused("there is no device 2");
+}
+
+#[test]
+fn auto_leaves_the_driver_alone_for_a_small_job() {
+    // If the driver were started, this would be reported.
+    let auto = run("count --limit 2", "FAIL=cuInit:0:999", &lines(&[HARD.parse().unwrap(); 500]));
+    assert_eq!((auto.status, &auto.err[..]), (Some(0), ""));
+}
+
+#[test]
+fn a_failure_stops_gpu_and_hands_auto_to_the_processor() {
+    // Each has one solution, so that every fault changes something.
+    let grids: Vec<_> = puzzles(2400).into_iter().step_by(6).collect();
+    let (input, later) = (lines(&grids), START_UP + 2);
+    for (words, setting, cause) in [
+        ("solve", "FAIL=cuMemAllocHost_v2:4:2".into(), "out of memory"),
+        ("solve", "FAIL=cuMemAlloc_v2:5:2".into(), "out of memory"),
+        ("solve", format!("FAIL=cuMemcpyHtoDAsync_v2:{later}:719"), "launch failure"),
+        ("solve", format!("FAIL=cuLaunchKernel:{}:719", later + 2), "launch failure"),
+        ("solve", format!("FAIL=cuMemcpyDtoHAsync_v2:{later}:719"), "launch failure"),
+        ("solve", format!("FAIL=cuStreamSynchronize:{later}:719"), "launch failure"),
+        ("solve", format!("FAULT=grid:{later}"), "does not solve its puzzle"),
+        ("solve", format!("FAULT=none:{later}"), "differs from the processor's"),
+        ("count", format!("FAULT=flip:{later}"), "damaged or never written"),
+        ("count", format!("FAULT=lose:{later}"), "damaged or never written"),
+    ] {
+        let cpu = run(&format!("{words} --backend cpu"), "", &input);
+        let gpu = run(&format!("{words} --backend gpu --batch-size 90 --threads 2"), &setting, &input);
+        gpu.refused(cause);
+        assert!(cpu.out.starts_with(&gpu.out), "{setting}: nothing wrong was written first");
+
+        let auto = run(&format!("{words} --gpu-threshold 0 --batch-size 90 --threads 2"), &setting, &input);
+        auto.matches(&cpu);
+        assert_eq!(auto.err.matches("the processor finishes the job").count(), 1, "{setting}: {}", auto.err);
+    }
+}
+
+#[test]
+fn the_sample_exposes_a_device_that_miscounts() {
+    let (input, setting) = (lines(&[HARD.parse().unwrap(); 128]), format!("FAULT=count:{START_UP}"));
+    for size in [1, 128] {
+        run(&format!("count --backend gpu --batch-size {size}"), &setting, &input)
+            .refused("differs from the processor's");
+    }
+}
