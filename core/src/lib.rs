@@ -3,8 +3,10 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+#[cfg(feature = "classic")]
 pub mod classic;
 
+#[cfg(feature = "craft")]
 pub mod craft;
 
 pub mod engine;
@@ -14,6 +16,7 @@ pub mod json;
 
 pub mod lab;
 
+#[cfg(feature = "logic")]
 pub mod logic;
 
 mod model;

@@ -6,7 +6,10 @@ mod cell;
 mod cell_set;
 mod digit;
 mod grid;
+#[cfg(any(feature = "classic", feature = "logic"))]
+#[cfg_attr(not(feature = "classic"), allow(dead_code, reason = "`logic` uses only part of it"))]
 mod positions;
+#[cfg(any(feature = "classic", feature = "logic"))]
 mod subsets;
 mod unit;
 
@@ -16,9 +19,9 @@ pub use cell::Cell;
 pub use cell_set::CellSet;
 pub use digit::Digit;
 pub use grid::{Clash, Grid};
-pub(crate) use positions::Positions;
-pub(crate) use subsets::tight;
 pub use unit::{Unit, UnitKind};
+#[cfg(any(feature = "classic", feature = "logic"))]
+pub(crate) use {positions::Positions, subsets::tight};
 
 /// Gives a bit set its operators: `&`, `|`, `^`, `-` (difference) and `!` (complement within `ALL`).
 macro_rules! set_operators {

@@ -1,13 +1,7 @@
 //! What characters mean, and the cells that a run of them makes.
 
-use super::Fault;
-use crate::{Board, Candidates, Digit, Grid};
-
-/// Whether a byte stands for a blank cell.
-#[inline]
-pub(super) const fn is_blank(byte: u8) -> bool {
-    matches!(byte, b'.' | b'0' | b'_' | b'-' | b'*' | b'x' | b'X' | b'?')
-}
+pub(super) use super::exact::is_blank;
+use crate::{Digit, Grid};
 
 /// Whether a byte stands for a cell.
 #[inline]
@@ -15,27 +9,7 @@ pub(super) const fn is_cell(byte: u8) -> bool {
     byte.is_ascii_digit() || is_blank(byte)
 }
 
-/// Reads exactly 81 cells: the digits, and `.`, `0`, `_`, `-`, `*`, `x`, `X` or `?` for a blank.
-///
-/// ```
-/// use ninefold_core::{Grid, parse};
-///
-/// assert_eq!(parse::line(&[b'.'; 81]), Ok(Grid::EMPTY));
-/// assert_eq!(parse::line(&[b'.'; 80]), Err(parse::Fault::Cells(80)));
-/// ```
-pub fn line(text: &[u8]) -> Result<Grid, Fault> {
-    let mut grid = Grid::EMPTY;
-    for (value, &byte) in grid.values_mut().iter_mut().zip(text) {
-        match Digit::from_ascii(byte) {
-            Some(digit) => *value = digit.get(),
-            None if is_blank(byte) => {}
-            None => return Err(Fault::Character(if byte.is_ascii() { byte.into() } else { '\u{fffd}' })),
-        }
-    }
-    if text.len() == 81 { Ok(grid) } else { Err(Fault::Cells(text.len())) }
-}
-
-/// [`line()`] for the usual blanks, `.` and `0`, without a branch, so that it compiles to a few vector instructions.
+/// [`line`](super::line) for the usual blanks, `.` and `0`, without a branch, so that it compiles to a few vector instructions.
 #[inline(always)]
 pub(super) fn plain(text: &[u8; 81]) -> Option<Grid> {
     let value = |byte: u8| if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') };
@@ -56,21 +30,6 @@ pub(super) fn plain(text: &[u8; 81]) -> Option<Grid> {
 pub fn values(text: &[u8]) -> Option<([u8; 9], usize)> {
     let scan = Scan::new(text);
     scan.holds(scan.cells).then_some((scan.values, scan.cells))
-}
-
-/// Reads 729 characters, in which place d of each cell holds the digit d or a blank.
-pub fn sukaku(text: &[u8; 729]) -> Result<Board, Fault> {
-    let mut cells = [Candidates::NONE; 81];
-    for (index, (cell, marks)) in cells.iter_mut().zip(text.as_chunks::<9>().0).enumerate() {
-        for (digit, &mark) in Digit::ALL.into_iter().zip(marks) {
-            if mark == digit.to_ascii() {
-                *cell |= digit;
-            } else if !is_blank(mark) {
-                return Err(Fault::Misplaced(9 * index + digit.index() + 1));
-            }
-        }
-    }
-    Ok(Board::new(cells))
 }
 
 /// What a character is to a row of cells.

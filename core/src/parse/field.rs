@@ -56,7 +56,7 @@ fn read(word: &[u8], line: &[u8]) -> Result<Puzzle, Fault> {
         return Ok(Puzzle::Givens(grid));
     }
     match word.try_into() {
-        Ok(marks) => cells::sukaku(marks).map(Puzzle::Pencilmarks),
+        Ok(marks) => super::sukaku(marks).map(Puzzle::Pencilmarks),
         Err(_) => spread(word).or_else(|fault| spread(line).or(Err(fault))),
     }
 }

@@ -1,8 +1,10 @@
 //! Reads puzzles from text, in the forms that people save and type.
 //!
 //! - [`line()`] reads 81 cells and nothing else. It is small, and needs no formatting or panic machinery.
-//! - [`str::parse`] reads one [`Grid`], [`Board`] or [`Puzzle`] in any text form.
+//! - [`str::parse`] reads one [`Grid`](crate::Grid), [`Board`](crate::Board) or [`Puzzle`](crate::Puzzle), in any form.
 //! - [`Reader`] reads any number of them, a piece of a file at a time.
+//!
+//! The last two need the feature `text`.
 //!
 //! ```
 //! use ninefold_core::Grid;
@@ -22,55 +24,32 @@
 //! # Ok::<(), ninefold_core::parse::Fault>(())
 //! ```
 
+#[cfg(feature = "text")]
 mod assemble;
+#[cfg(feature = "text")]
 mod cells;
+#[cfg(feature = "text")]
 mod classify;
+mod exact;
 mod fault;
+#[cfg(feature = "text")]
 mod field;
+#[cfg(feature = "text")]
 mod lines;
+#[cfg(feature = "text")]
 mod reader;
+#[cfg(feature = "text")]
+mod single;
+#[cfg(feature = "text")]
 mod table;
 
-use core::str::FromStr;
-
-pub use cells::{line, sukaku, values};
+pub use exact::{line, sukaku};
 pub use fault::Fault;
-pub use field::puzzle as field;
-pub use lines::Rest;
-pub use reader::{Form, Reader, Record, Records};
-pub use table::{PUZZLE_NAMES, SOLUTION_NAMES, Table, is_named};
-
-use crate::{Board, Grid, Puzzle};
-
-/// Reads a text that holds exactly one puzzle, in any form.
-impl FromStr for Puzzle {
-    type Err = Fault;
-
-    fn from_str(text: &str) -> Result<Self, Fault> {
-        let mut reader = Reader::default();
-        let mut records = reader.records(text.as_bytes(), Rest::Nothing);
-        let puzzle = records.next().ok_or(Fault::NoPuzzle)?.puzzle?;
-        records.next().map_or(Ok(puzzle), |record| record.puzzle.and(Err(Fault::Several)))
-    }
-}
-
-/// Reads a text that holds exactly one puzzle, in any form but pencilmarks, which a grid cannot keep.
-impl FromStr for Grid {
-    type Err = Fault;
-
-    fn from_str(text: &str) -> Result<Self, Fault> {
-        line(text.as_bytes()).or_else(|_| match text.parse()? {
-            Puzzle::Givens(grid) => Ok(grid),
-            Puzzle::Pencilmarks(_) => Err(Fault::Pencilmarks),
-        })
-    }
-}
-
-/// Reads a text that holds exactly one puzzle, in any form.
-impl FromStr for Board {
-    type Err = Fault;
-
-    fn from_str(text: &str) -> Result<Self, Fault> {
-        text.parse().map(|puzzle: Puzzle| puzzle.board())
-    }
-}
+#[cfg(feature = "text")]
+pub use {
+    cells::values,
+    field::puzzle as field,
+    lines::Rest,
+    reader::{Form, Reader, Record, Records},
+    table::{PUZZLE_NAMES, SOLUTION_NAMES, Table, is_named},
+};
