@@ -225,6 +225,19 @@ fn stubborn_grids_end_soon() {
     }
 }
 
+/// In reading order, these lead into large parts of the tree that hold no solution.
+#[test]
+fn the_least_solution_is_found_past_traps() {
+    let grids = [
+        grid("..........52....................7..............7..8...3........81.5.....5....1..."),
+        grid("...........4......7.8................5....9.............1......4.7.............4."),
+    ];
+    let want = grids.map(|puzzle| true_outcome(&(&puzzle).into()));
+    for (way, answers) in every_way(grids[..].into(), Query::new(Goal::Solve).max_guesses(20_000)) {
+        assert_eq!(answers.iter().map(Answer::outcome).collect::<Vec<_>>(), want, "{way}");
+    }
+}
+
 #[test]
 fn the_empty_grid_has_the_least_solution_of_all() {
     let least = grid("123456789456789123789123456214365897365897214897214365531642978642978531978531642");

@@ -4,7 +4,7 @@ use core::ops::ControlFlow;
 
 use super::blame::Blame;
 use super::query::{Answer, End, Goal, Query};
-use crate::{Candidates, Cell, Grid};
+use crate::Grid;
 
 /// Is shown each solution as it is counted, and may end the search.
 pub type Visitor<'a> = &'a mut dyn FnMut(&Grid) -> ControlFlow<()>;
@@ -13,7 +13,7 @@ pub type Visitor<'a> = &'a mut dyn FnMut(&Grid) -> ControlFlow<()>;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Pass {
     Count,
-    /// Branch and bound, for a lexicographically lesser solution than the best so far.
+    /// Depth first, guessing in reading order, so that the first solution is the lexicographically least.
     Least,
 }
 
@@ -50,7 +50,7 @@ impl Ledger<'_, '_> {
             && self.answers.iter().any(|answer| answer.end == End::AtLimit && answer.found > 1)
     }
 
-    /// Whether a puzzle's search has been ended early.
+    /// Whether a puzzle has reached its limit in the first pass, or been given up in either.
     #[inline(always)]
     pub fn is_over(&self, owner: u16) -> bool {
         let going = if self.pass == Pass::Count { End::Exhausted } else { End::AtLimit };
@@ -71,14 +71,12 @@ impl Ledger<'_, '_> {
             return ControlFlow::Break(());
         };
         self.blame.note_progress();
-        if let Some(solution) = solution
-            && !matches!(self.query.goal, Goal::Count(_))
-            && (answer.found == 0 || *solution < answer.solution)
-        {
+        let keep = !matches!(self.query.goal, Goal::Count(_)) && (answer.found == 0 || self.pass == Pass::Least);
+        if let Some(solution) = solution.filter(|_| keep) {
             answer.solution = *solution;
         }
         if self.pass == Pass::Least {
-            return ControlFlow::Continue(());
+            return ControlFlow::Break(());
         }
         answer.found += 1;
         let dismissed = self.visitor.as_mut().zip(solution).is_some_and(|(visit, grid)| visit(grid).is_break());
@@ -87,16 +85,6 @@ impl Ledger<'_, '_> {
             return ControlFlow::Break(());
         }
         ControlFlow::Continue(())
-    }
-
-    /// Whether a node with these cells could hold a solution that is still wanted.
-    #[inline(always)]
-    pub fn is_promising(&self, owner: u16, candidates: impl Fn(Cell) -> Candidates) -> bool {
-        self.pass == Pass::Count
-            || self.answers.get(usize::from(owner)).is_some_and(|answer| {
-                let mut bounds = Cell::all().map(|cell| (candidates(cell).first(), answer.solution.get(cell)));
-                bounds.find(|(least, best)| least != best).is_some_and(|(least, best)| least < best)
-            })
     }
 
     /// Counts a guess. Breaks if the puzzle may make no more.

@@ -42,6 +42,13 @@ impl<L: Lanes> Nodes<L> {
         self.live = self.live.or(lanes);
     }
 
+    /// Marks a lane whose cells were just filled as another node of the puzzle that it held before.
+    #[inline(always)]
+    pub fn revive(&mut self, lane: usize) {
+        L::set(&mut self.checksum, lane, UNSEEN);
+        self.live.insert(lane);
+    }
+
     /// Fills a lane's cells.
     #[inline(always)]
     pub fn write(&mut self, lane: usize, board: &Board) {

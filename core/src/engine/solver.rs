@@ -89,7 +89,7 @@ impl Solver {
         let mut ledger = Ledger { query, pass: Pass::Count, solutions_abound, answers, blame: &mut blame, visitor };
         (self.runner)(puzzles, &mut ledger);
         if ledger.needs_least() {
-            (ledger.pass, ledger.solutions_abound) = (Pass::Least, true);
+            ledger.pass = Pass::Least;
             (self.runner)(puzzles, &mut ledger);
         }
     }

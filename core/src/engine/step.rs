@@ -13,9 +13,9 @@ pub trait Frontier<L: Lanes> {
     fn next(&mut self, l: L, ledger: &mut Ledger) -> Option<Task<'_, L>>;
     /// Replaces these nodes of the last [`Task::Branch`] by two each: one in which its chosen cell holds the
     /// least candidate, to be searched first, and one in which it holds another.
-    fn split(&mut self, l: L, lanes: LaneSet, choice: &Choice<L>);
-    /// Drops every node of a puzzle.
-    fn forget(&mut self, l: L, owner: u16);
+    fn split(&mut self, l: L, lanes: LaneSet, choice: &Choice<L>, ledger: &Ledger);
+    /// Drops the nodes of a puzzle at which the ledger broke off.
+    fn forget(&mut self, l: L, owner: u16, ledger: &Ledger);
 }
 
 /// One step of the search.
@@ -42,7 +42,7 @@ pub fn step<L: Lanes>(l: L, frontier: &mut impl Frontier<L>, ledger: &mut Ledger
         Some(Task::Report(nodes, full)) => {
             nodes.live = nodes.live.without(full);
             let (owners, finished) = (nodes.owner, report(l, nodes, full, ledger));
-            finished.for_each(|lane| frontier.forget(l, L::get(&owners, lane)));
+            finished.for_each(|lane| frontier.forget(l, L::get(&owners, lane), ledger));
         }
         Some(Task::Branch(nodes, stalled)) => {
             let (owners, given_up) = (nodes.owner, charge(nodes, stalled, ledger));
@@ -51,9 +51,9 @@ pub fn step<L: Lanes>(l: L, frontier: &mut impl Frontier<L>, ledger: &mut Ledger
                 // Stalled with no open cell, and yet not full: some digit is there twice.
                 nodes.live = nodes.live.without(stalled.and(l.lanes(l.eq(choice[0], l.splat(NO_CELL)))));
                 let splitting = stalled.and(nodes.live);
-                frontier.split(l, splitting, &choice);
+                frontier.split(l, splitting, &choice, ledger);
             }
-            given_up.for_each(|lane| frontier.forget(l, L::get(&owners, lane)));
+            given_up.for_each(|lane| frontier.forget(l, L::get(&owners, lane), ledger));
         }
     }
     true
@@ -95,15 +95,12 @@ fn report<L: Lanes>(l: L, nodes: &Nodes<L>, full: LaneSet, ledger: &mut Ledger) 
     })
 }
 
-/// Drops the nodes that are not to be split. Returns the lanes whose puzzles are given up.
+/// Counts a guess for each stalled node. Drops, and returns, the lanes whose puzzles may make no more.
 #[inline(always)]
 fn charge<L: Lanes>(nodes: &mut Nodes<L>, stalled: LaneSet, ledger: &mut Ledger) -> LaneSet {
     let mut given_up = LaneSet::NONE;
     for lane in stalled {
-        let owner = L::get(&nodes.owner, lane);
-        if !ledger.is_promising(owner, |cell| nodes.get(lane, cell)) {
-            nodes.live.remove(lane);
-        } else if ledger.charge(owner).is_break() {
+        if ledger.charge(L::get(&nodes.owner, lane)).is_break() {
             nodes.live.remove(lane);
             given_up.insert(lane);
         }

@@ -6,6 +6,7 @@
 use heapless::Vec;
 
 use super::lanes::Lanes;
+use super::ledger::{Ledger, Pass};
 use super::nodes::Nodes;
 use crate::{Board, Candidates, Cell, Digit};
 
@@ -37,33 +38,59 @@ pub struct Trail {
     /// The spare boards are a ring. This many of them, ending before `top`, belong to the latest `Trying`s.
     saved: u8,
     top: u8,
+    /// How many decisions, from the first, were made before the search was stuck.
+    orderly: u8,
+    /// Whether to come back to the end of the path itself, rather than to its next branch.
+    rewound: bool,
 }
 
 impl Trail {
     /// At the root of a puzzle.
     pub const fn new() -> Self {
-        Self { path: Vec::new(), saved: 0, top: 0 }
+        Self { path: Vec::new(), saved: 0, top: 0, orderly: 0, rewound: false }
     }
 
     /// Drops every untried branch.
     #[inline(always)]
     pub fn clear(&mut self) {
         self.path.clear();
-        self.saved = 0;
+        (self.saved, self.orderly, self.rewound) = (0, 0, false);
+    }
+
+    /// Ends the search, unless it is for the least solution and reached one while stuck, by guessing out of
+    /// order. That shows only that there is a solution where those guesses began, so it goes back there.
+    #[inline(always)]
+    pub fn break_off(&mut self, owner: u16, ledger: &Ledger) {
+        if ledger.pass == Pass::Least && !ledger.is_over(owner) && usize::from(self.orderly) < self.path.len() {
+            self.path.truncate(self.orderly.into());
+            (self.saved, self.rewound) = (0, true);
+        } else {
+            self.clear();
+        }
     }
 
     /// Guesses the least candidate of an open cell, and leaves the others for later.
     #[inline(always)]
-    pub fn descend<L: Lanes>(&mut self, spare: &mut [Board], nodes: &mut Nodes<L>, lane: usize, mut cell: Cell) {
+    pub fn descend<L: Lanes>(
+        &mut self,
+        spare: &mut [Board],
+        nodes: &mut Nodes<L>,
+        lane: usize,
+        mut cell: Cell,
+        ledger: &Ledger,
+    ) {
+        let mut orderly = usize::from(self.orderly) == self.path.len() && !ledger.blame.is_stuck();
         if let Some((last, decision @ Decision::Above(_))) = self.path.last_mut() {
             if let Some(digit) = nodes.get(lane, *last).single() {
                 *decision = Decision::Settled(digit);
             } else {
-                cell = *last;
+                // The same decision goes on, and is as orderly as it was.
+                (cell, orderly) = (*last, false);
                 self.path.pop();
             }
         }
         let Some(digit) = nodes.get(lane, cell).first() else { return };
+        self.orderly += u8::from(orderly);
         // There is room, since the cell is open and those on the path are not.
         let _ = self.path.push((cell, Decision::Trying(digit)));
         let room = ring_size(spare);
@@ -84,15 +111,10 @@ impl Trail {
         lane: usize,
         write_root: impl FnOnce(&mut Nodes<L>),
     ) -> Option<()> {
-        let (cell, decision) = loop {
-            let (cell, decision) = self.path.last_mut()?;
-            if let Decision::Trying(digit) = *decision {
-                *decision = Decision::Above(digit);
-                break (*cell, *decision);
-            }
-            self.path.pop();
-        };
-        if self.saved > 0 {
+        if !core::mem::take(&mut self.rewound) {
+            self.advance()?;
+        }
+        if let Some(&(cell, decision)) = self.path.last().filter(|_| self.saved > 0) {
             self.saved -= 1;
             self.top = if self.top == 0 { ring_size(spare) } else { self.top }.wrapping_sub(1);
             nodes.write(lane, spare.get(usize::from(self.top))?);
@@ -101,8 +123,22 @@ impl Trail {
             write_root(nodes);
             self.path.iter().for_each(|&(cell, decision)| nodes.restrict(lane, cell, decision.candidates()));
         }
-        nodes.live.insert(lane);
+        nodes.revive(lane);
         Some(())
+    }
+
+    /// Turns the path to the other branch of the latest guess that has one.
+    #[inline(always)]
+    fn advance(&mut self) -> Option<()> {
+        loop {
+            let (_, decision) = self.path.last_mut()?;
+            if let Decision::Trying(digit) = *decision {
+                *decision = Decision::Above(digit);
+                return Some(());
+            }
+            self.path.pop();
+            self.orderly = self.orderly.min(self.path.len() as u8);
+        }
     }
 }
 

@@ -79,15 +79,15 @@ impl Frontier<Scalar> for Walker<'_> {
         })
     }
 
-    fn split(&mut self, _: Scalar, _: LaneSet, choice: &Choice<Scalar>) {
+    fn split(&mut self, _: Scalar, _: LaneSet, choice: &Choice<Scalar>, ledger: &Ledger) {
         if let Some(cell) = Cell::new(choice[0].0.into()) {
-            self.walk.trail.descend(self.spare, &mut self.walk.node, 0, cell);
+            self.walk.trail.descend(self.spare, &mut self.walk.node, 0, cell, ledger);
         }
     }
 
     #[inline(always)]
-    fn forget(&mut self, _: Scalar, _: u16) {
+    fn forget(&mut self, _: Scalar, owner: u16, ledger: &Ledger) {
         self.walk.node.live = LaneSet::NONE;
-        self.walk.trail.clear();
+        self.walk.trail.break_off(owner, ledger);
     }
 }

@@ -73,21 +73,21 @@ impl<S: Simd> Frontier<Vector<S>> for Dives<'_, S> {
     }
 
     #[inline(always)]
-    fn split(&mut self, _: Vector<S>, lanes: LaneSet, choice: &Choice<Vector<S>>) {
+    fn split(&mut self, _: Vector<S>, lanes: LaneSet, choice: &Choice<Vector<S>>, ledger: &Ledger) {
         for lane in lanes {
             while self.divers.len() <= lane && self.divers.push(Diver(Trail::new(), [Board::OPEN; 6])).is_ok() {}
             let cell = Cell::new(Vector::<S>::get(&choice[0], lane).into());
             if let Some((Diver(trail, spare), cell)) = self.divers.get_mut(lane).zip(cell) {
-                trail.descend(spare, &mut self.nodes, lane, cell);
+                trail.descend(spare, &mut self.nodes, lane, cell, ledger);
             }
         }
     }
 
     #[inline(always)]
-    fn forget(&mut self, l: Vector<S>, owner: u16) {
+    fn forget(&mut self, l: Vector<S>, owner: u16, ledger: &Ledger) {
         for lane in l.lanes(l.eq(self.nodes.owner, l.splat(owner))) {
             self.nodes.live.remove(lane);
-            self.divers.get_mut(lane).into_iter().for_each(|Diver(trail, _)| trail.clear());
+            self.divers.get_mut(lane).into_iter().for_each(|Diver(trail, _)| trail.break_off(owner, ledger));
         }
     }
 }

@@ -11,7 +11,7 @@ use fearless_simd::Simd;
 
 use super::Puzzles;
 use super::lanes::{Lanes, outlined};
-use super::ledger::Ledger;
+use super::ledger::{Ledger, Pass};
 use super::step::step;
 use dives::Dives;
 use intake::Intake;
@@ -22,7 +22,8 @@ use vector::Vector;
 /// Runs the ledger's pass on every puzzle.
 pub fn run<S: Simd>(simd: S, puzzles: Puzzles, ledger: &mut Ledger) {
     let l = Vector(simd);
-    if ledger.solutions_abound {
+    // Only a trail keeps the order that the least solution needs.
+    if ledger.solutions_abound || ledger.pass == Pass::Least {
         return outlined!(l, {
             let mut dives = Dives::new(l, Intake::new(puzzles));
             while step(l, &mut dives, ledger) {}

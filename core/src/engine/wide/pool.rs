@@ -115,7 +115,7 @@ impl<'a, S: Simd> Pool<'a, S> {
             let mut walk = Walk::new(&root, owner);
             while walk.step(&mut spare, ledger) {}
             if ledger.is_over(owner) {
-                self.forget(l, owner);
+                self.forget(l, owner, ledger);
             }
         }
     }
@@ -155,7 +155,7 @@ impl<S: Simd> Frontier<Vector<S>> for Pool<'_, S> {
     }
 
     #[inline(always)]
-    fn split(&mut self, l: Vector<S>, lanes: LaneSet, choice: &Choice<Vector<S>>) {
+    fn split(&mut self, l: Vector<S>, lanes: LaneSet, choice: &Choice<Vector<S>>, _: &Ledger) {
         let free = Vector::<S>::WIDTH - self.shelf.live(ACTIVE).len();
         match free.checked_div(lanes.len()) {
             None => {}
@@ -167,7 +167,7 @@ impl<S: Simd> Frontier<Vector<S>> for Pool<'_, S> {
     }
 
     #[inline(always)]
-    fn forget(&mut self, l: Vector<S>, owner: u16) {
+    fn forget(&mut self, l: Vector<S>, owner: u16, _: &Ledger) {
         for place in 0..=self.top {
             if self.shelf.live(place).any() {
                 let nodes = self.shelf.get(l, place);
