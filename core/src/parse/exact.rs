@@ -1,7 +1,7 @@
 //! The two forms with a fixed place for every cell. They need no other part of the parser.
 
 use super::Fault;
-use crate::{Board, Candidates, Digit, Grid};
+use crate::{Board, Candidates, Grid};
 
 /// Whether a byte stands for a blank cell.
 #[inline]
@@ -32,15 +32,17 @@ pub fn line(text: &[u8]) -> Result<Grid, Fault> {
 
 /// Reads 729 characters, in which place d of each cell holds the digit d or a blank.
 pub fn sukaku(text: &[u8; 729]) -> Result<Board, Fault> {
-    let mut cells = [Candidates::NONE; 81];
-    for (index, (cell, marks)) in cells.iter_mut().zip(text.as_chunks::<9>().0).enumerate() {
-        for (digit, &mark) in Digit::ALL.into_iter().zip(marks) {
-            if mark == digit.to_ascii() {
-                *cell |= digit;
-            } else if !is_blank(mark) {
-                return Err(Fault::Misplaced(9 * index + digit.index() + 1));
-            }
+    let (mut cells, mut is_plain) = ([Candidates::NONE; 81], true);
+    for (cell, marks) in cells.iter_mut().zip(text.as_chunks::<9>().0) {
+        // Without branches, which could not be predicted.
+        let mut bits = 0;
+        for (place, &mark) in (0..9).zip(marks) {
+            bits |= u16::from(mark == b'1' + place) << place;
+            is_plain &= (mark == b'1' + place) | (mark == b'.');
         }
+        *cell = Candidates::from_bits_truncate(bits);
     }
-    Ok(Board::new(cells))
+    let is_misplaced = |(&mark, digit): (&u8, u8)| mark != digit && !is_blank(mark);
+    let misplaced = if is_plain { None } else { text.iter().zip((b'1'..=b'9').cycle()).position(is_misplaced) };
+    misplaced.map_or(Ok(Board::new(cells)), |at| Err(Fault::Misplaced(at + 1)))
 }

@@ -41,6 +41,9 @@ pub enum Fault {
     /// A second header moves the columns. Nothing after it can be read.
     #[error("a second header changes the columns; give each table as a file of its own")]
     SecondHeader,
+    /// A JSON object starts in a file of text. Nothing after it can be read.
+    #[error("JSON starts here, after other text; remove what is round it")]
+    Embedded,
     /// The puzzle has pencilmarks, which would be lost.
     #[error("the puzzle has pencilmarks, which cannot be kept here")]
     Pencilmarks,
@@ -58,6 +61,6 @@ pub enum Fault {
 impl Fault {
     /// Whether the rest of the input is unreadable too.
     pub const fn is_fatal(self) -> bool {
-        matches!(self, Self::NoColumn | Self::SecondHeader)
+        matches!(self, Self::NoColumn | Self::SecondHeader | Self::Embedded)
     }
 }

@@ -24,32 +24,12 @@
 //! # Ok::<(), ninefold_core::parse::Fault>(())
 //! ```
 
-#[cfg(feature = "text")]
-mod assemble;
-#[cfg(feature = "text")]
-mod cells;
-#[cfg(feature = "text")]
-mod classify;
 mod exact;
 mod fault;
 #[cfg(feature = "text")]
-mod field;
-#[cfg(feature = "text")]
-mod lines;
-#[cfg(feature = "text")]
-mod reader;
-#[cfg(feature = "text")]
-mod single;
-#[cfg(feature = "text")]
-mod table;
+mod text;
 
 pub use exact::{line, sukaku};
 pub use fault::Fault;
 #[cfg(feature = "text")]
-pub use {
-    cells::values,
-    field::puzzle as field,
-    lines::Rest,
-    reader::{Form, Reader, Record, Records},
-    table::{PUZZLE_NAMES, SOLUTION_NAMES, Table, is_named},
-};
+pub use text::*;

@@ -102,7 +102,8 @@ impl Sukaku<'_> {
         let mut text = [*b"123456789"; 81];
         for (marks, cell) in text.iter_mut().zip(self.0.cells()) {
             for (mark, digit) in marks.iter_mut().zip(Digit::ALL) {
-                *mark = if cell.contains(digit) { *mark } else { b'.' };
+                // Arithmetic, since a branch could not be predicted.
+                *mark = b'.' + (*mark - b'.') * u8::from(cell.contains(digit));
             }
         }
         text

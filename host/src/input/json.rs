@@ -179,7 +179,7 @@ impl<'de> Visitor<'de> for &mut Finder<'_, '_> {
                 None => Shape::Scalar,
             });
         }
-        match text.parse::<Grid>().map(Puzzle::Givens).or_else(|_| text.parse()) {
+        match text.parse() {
             Err(Fault::NoPuzzle) => return Ok(Shape::Scalar),
             puzzle => self.push(puzzle, self.position.line()),
         }

@@ -4,7 +4,7 @@
 //! grids, so a grid is whole only if its ninth row ends a run. Thus a grid that is short of a row never borrows one.
 
 use super::Fault;
-use super::classify::{Line, Row, classify};
+use super::classify::{EMPTY, Line, Row, classify};
 use super::lines::{Lines, Rest, Starved};
 use crate::{Board, Candidates, Digit, Grid, Puzzle};
 
@@ -13,7 +13,7 @@ pub(super) enum Assembled {
     Grid(Puzzle),
     /// A fault, and how many lines lie before the one to blame.
     Fault(Fault, usize),
-    /// The first line was a rule after all.
+    /// The first line was a rule or an empty line after all.
     Rule,
     /// The first line was a number or the like, too short to be meant as a row.
     Title,
@@ -35,6 +35,8 @@ struct Run<'a> {
     end: Lines<'a>,
     /// The position after its ninth row.
     ninth: Lines<'a>,
+    /// A bit for each row that is all empty fields, which is also how a spreadsheet saves an empty line.
+    hollow: u32,
     /// Its first damaged row.
     fault: Option<(Fault, usize)>,
 }
@@ -64,11 +66,19 @@ pub(super) fn assemble(lines: &mut Lines) -> Result<Assembled, Starved> {
         }
         _ => {}
     }
+    let nine =
+        Run { rows: 9, end: first.ninth, fault: first.fault.filter(|fault| fault.1 < first.ninth.count), ..first };
+    let is_hollow = |row: u32| first.hollow >> row & 1 == 1;
     let Run { rows, end, fault, .. } = match first.rows {
-        // Grids with nothing between them.
-        18 => {
-            Run { rows: 9, end: first.ninth, fault: first.fault.filter(|fault| fault.1 < first.ninth.count), ..first }
+        // A spreadsheet's empty line, after the grid or before it.
+        10.. if is_hollow(9) => {
+            let mut end = nine.end;
+            end.next()?;
+            Run { end, ..nine }
         }
+        10.. if is_hollow(0) && (first.rows == 10 || is_hollow(10)) => return lines.next().map(|_| Assembled::Rule),
+        // Grids with nothing between them.
+        18 if first.hollow == 0 => nine,
         // Nearer to two grids than to one: the rest is a record of its own.
         14.. if first.fault.is_none() => Run { end: first.ninth, ..first },
         _ => assembler.join(first)?,
@@ -106,12 +116,13 @@ impl<'a> Assembler<'a> {
 
     /// Reads a run, up to the length of two grids, after `before` rows.
     fn run(&mut self, before: usize) -> Result<Run<'a>, Starved> {
-        let mut run = Run { rows: 0, end: self.lines, ninth: self.lines, fault: None };
+        let mut run = Run { rows: 0, end: self.lines, ninth: self.lines, hollow: 0, fault: None };
         while run.rows < 18
             && !(before + run.rows == 9 && self.lines.rest == Rest::Typed && self.lines.ahead().is_empty())
         {
             let Some(&Line::Row(row)) = self.peek()? else { break };
             match row {
+                Row::Givens([0, 0, 0, 0, 0, 0, 0, 0, 0], Some(EMPTY)) => run.hollow |= 1 << run.rows,
                 Row::Givens(_, blank) => self.blank = self.blank.or(blank),
                 Row::Damaged(fault) => run.fault = run.fault.or(Some((fault, self.lines.count))),
                 _ => {}
@@ -146,7 +157,11 @@ impl<'a> Assembler<'a> {
             let mut line = after.next()?.map(classify);
             if let Some(Line::Row(Row::Dashes(dash))) = line {
                 self.blank = self.blank.map_or_else(|| next_blank(after), |blank| Ok(Some(blank)))?;
-                line = Some(if self.blank == Some(dash) { Line::Row(Row::Givens([0; 9], None)) } else { Line::Rule });
+                line = Some(match dash {
+                    _ if self.blank == Some(dash) => Line::Row(Row::Givens([0; 9], self.blank)),
+                    EMPTY => Line::Empty,
+                    _ => Line::Rule,
+                });
             }
             self.peeked = Some((line, after));
         }

@@ -104,6 +104,17 @@ impl<'c> Reader<'c> {
         self.find_solution(record).map(|solution| solution.map(|solution| solution.givens()))
     }
 
+    /// Whether a line that starts like a comment is a header such as `#,puzzle`, or a row such as `#1,<81>`.
+    fn is_table_line(&self, text: &[u8], is_first: bool) -> bool {
+        match self.table {
+            None => is_first && Table::from_header(text, self.column).is_some_and(|table| table.puzzle > 0),
+            Some(table) if table.is_named && table.puzzle > 0 && !text.starts_with(b"# ") => {
+                table.fields(text).nth(table.puzzle).is_some_and(|text| field::find(text).is_some())
+            }
+            Some(_) => false,
+        }
+    }
+
     fn find_solution(&self, record: &[u8]) -> Option<Result<Puzzle, Fault>> {
         match self.table {
             Some(table @ Table { solution: Some(column), .. }) => {
@@ -149,15 +160,17 @@ impl<'t> Records<'_, '_, 't> {
         }
         let (ahead, offset) = (self.lines.ahead(), self.lines.offset);
         let (delimiter, start) = match self.reader.table {
-            None => (b' ', 0),
-            Some(Table { delimiter, puzzle: 0, .. }) => (delimiter, 0),
-            Some(table) if table.is_named => (table.delimiter, plain_field(ahead, &table)?),
+            None => (None, 0),
+            Some(Table { delimiter, puzzle: 0, .. }) => (Some(delimiter), 0),
+            Some(table) if table.is_named => (Some(table.delimiter), plain_field(ahead, &table)?),
             Some(_) => return None,
         };
         let (text, after) = ahead.get(start..)?.split_first_chunk()?;
         let more = match *after.first()? {
             b'\n' | b'\r' => 0,
-            next if next == delimiter => memchr::memchr3(b'\n', b'\r', b'"', after).filter(|&at| after[at] != b'"')?,
+            next if delimiter.map_or(field::parts(next), |delimiter| next == delimiter) => {
+                memchr::memchr3(b'\n', b'\r', b'"', after).filter(|&at| after[at] != b'"')?
+            }
             _ => return None,
         };
         let grid = cells::plain(text)?;
@@ -185,7 +198,7 @@ impl<'t> Records<'_, '_, 't> {
         let is_first = reader.last == Last::Nothing && reader.table.is_none() && reader.form != Form::Grids;
         let (last, puzzle) = match classify(text) {
             Line::Empty | Line::Rule => return Ok(None),
-            Line::Comment if !(is_first && reader.column.is_some()) => return Ok(None),
+            Line::Comment if !reader.is_table_line(text, is_first) => return Ok(None),
             Line::Section { is_puzzle } if reader.form != Form::Lines && reader.table.is_none() => {
                 self.reader.has_sections |= is_puzzle;
                 self.reader.is_skipping = self.reader.has_sections && !is_puzzle;
@@ -198,10 +211,9 @@ impl<'t> Records<'_, '_, 't> {
                 self.reader.is_titled |= self.header.is_none();
                 return Ok(None);
             }
-            _ if is_first && reader.column.is_some() => (Last::Fatal, Err(Fault::NoColumn)),
+            _ if is_first && reader.column.is_some() => (Last::Line, Err(Fault::NoColumn)),
             line if reader.table.is_some_and(|table| table.is_named || !matches!(line, Line::Row(_))) => {
                 match row(&reader, start, lines)? {
-                    Some(Err(fault)) if fault.is_fatal() => (Last::Fatal, Err(fault)),
                     Some(puzzle) => (Last::Line, puzzle),
                     None => return Ok(None),
                 }
@@ -231,6 +243,7 @@ impl<'t> Records<'_, '_, 't> {
             }
             _ => return Ok(None),
         };
+        let last = if puzzle.is_err_and(Fault::is_fatal) { Last::Fatal } else { last };
         *self.reader = Reader { last, ..reader };
         Ok(record(puzzle, lines, start.count))
     }

@@ -1,8 +1,8 @@
 //! Tells what one line is, without regard to its neighbours.
 
-use super::cells::{Scan, Symbol, symbols};
+use super::scan::{Scan, Symbol, Symbols, value};
 use super::{Fault, field};
-use crate::{Candidates, Puzzle};
+use crate::{Candidates, Digit, Puzzle};
 
 pub(super) enum Line {
     Empty,
@@ -24,59 +24,63 @@ pub(super) enum Line {
 pub(super) enum Row {
     /// Values, 0 for a blank, and the character that stood for one.
     Givens([u8; 9], Option<u8>),
-    /// Nine of this character, which may be blanks or a rule.
+    /// Nine of this character, which may be blanks or a rule; or nine [`EMPTY`] fields, which may be an empty line.
     Dashes(u8),
     Pencilmarks([Candidates; 9]),
     Damaged(Fault),
 }
+
+/// The blank of a row that has empty fields.
+pub(super) const EMPTY: u8 = b',';
 
 pub(super) fn classify(line: &[u8]) -> Line {
     let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
     match line.trim_ascii() {
         [b'#', ..] | [b'/', b'/', ..] | [b'"', b'#', ..] => return Line::Comment,
         [b'%', ..] => return Line::Text,
+        [b'{' | b'[', ..] if memchr::memmem::find(line, b"\":").is_some() => return Line::Puzzle(Err(Fault::Embedded)),
+        [b'{'] => return Line::Puzzle(Err(Fault::Embedded)),
         [b'[', name @ .., b']'] if name.len() > 2 && name.iter().all(u8::is_ascii_alphabetic) => {
             return Line::Section { is_puzzle: name.eq_ignore_ascii_case(b"puzzle") };
         }
         _ => {}
     }
-    let bare = line.split(|&byte| byte == b'#').next().unwrap_or(line);
+    let find = || field::find(line).map(|(puzzle, _)| Line::Puzzle(puzzle));
+    // A long line is most likely a puzzle, and a short one a row.
+    if let Some(puzzle) = (line.len() >= 81).then(find).flatten() {
+        return puzzle;
+    }
+    let bare = memchr::memchr(b'#', line).and_then(|at| line.get(..at)).unwrap_or(line);
     let scan = Scan::<9>::new(bare);
     let is_marked = scan.digits > 0 || scan.blank.is_some();
     if scan.holds(9) && (is_marked || scan.cells == 9) {
         return Line::Row(match scan.blank {
             Some(dash @ (b'-' | b'_' | b'*')) if scan.digits == 0 => Row::Dashes(dash),
+            None if scan.digits == 0 => Row::Dashes(EMPTY),
+            None if scan.digits < 9 => Row::Givens(scan.values, Some(EMPTY)),
             blank => Row::Givens(scan.values, blank),
         });
     }
-    if !is_marked && scan.foreign + scan.rules == 0 && !bare.contains(&b'|') {
+    if !is_marked && scan.foreign + scan.bars == 0 {
         return Line::Empty;
     }
     if scan.digits == 0 && is_rule(bare) {
         return Line::Rule;
     }
-    if let Some((puzzle, _)) = field::find(line) {
-        return Line::Puzzle(puzzle);
-    }
-    if let Some(row) = boxed(bare).or_else(|| pencilmarks(bare, &scan)) {
-        return Line::Row(row);
-    }
-    damaged(bare, &scan)
+    let row = if scan.bars == 10 { boxed(bare) } else { pencilmarks(bare, &scan) };
+    row.map(Line::Row).or_else(find).unwrap_or_else(|| damaged(bare, &scan))
 }
 
 /// What a line is that holds no clean row, and no puzzle in one word.
 fn damaged(line: &[u8], scan: &Scan<9>) -> Line {
-    let cells = scan.cells - scan.padding;
-    let foreign = scan.foreign + scan.rules;
+    let (cells, foreign) = (scan.cells - scan.padding, scan.foreign);
     match scan.first_foreign {
         _ if is_date(line.trim_ascii()) => Line::Text,
         _ if field::is_other_size(line) && cells < 81 && scan.runs > 3 => Line::Row(Row::Damaged(Fault::Size)),
         _ if field::is_other_size(line) => Line::Puzzle(Err(Fault::Size)),
         _ if scan.holds(81) || (cells > 20 && foreign * 10 <= cells) => Line::Puzzle(field::spread(line)),
-        None if foreign == 0 && cells == 0 => Line::Rule,
-        None if foreign == 0 => {
-            Line::Row(Row::Damaged(Fault::RowCells(if scan.padding > 1 { scan.cells } else { cells })))
-        }
+        None if cells == 0 => Line::Rule,
+        None => Line::Row(Row::Damaged(Fault::RowCells(if scan.padding > 1 { scan.cells } else { cells }))),
         Some(character) if foreign == 1 && (8..=9).contains(&cells) => {
             Line::Row(Row::Damaged(Fault::Character(character)))
         }
@@ -87,10 +91,10 @@ fn damaged(line: &[u8], scan: &Scan<9>) -> Line {
 /// Whether a line without digits is drawn with strokes. Its corners may be `.`, `:` or `'`.
 fn is_rule(line: &[u8]) -> bool {
     let mut strokes = 0;
-    for symbol in symbols(line) {
+    for symbol in Symbols(line) {
         match symbol {
-            Symbol::Rule | Symbol::Blank(b'-' | b'_' | b'*') => strokes += 1,
-            Symbol::Other(':') | Symbol::Blank(b'.') | Symbol::Space | Symbol::Bar | Symbol::Delimiter(_) => {}
+            (Symbol::Rule, _) | (_, '-' | '_' | '*') => strokes += 1,
+            (Symbol::Space | Symbol::Bar | Symbol::Delimiter, _) | (_, ':' | '.') => {}
             _ => return false,
         }
     }
@@ -111,37 +115,37 @@ fn is_date(line: &[u8]) -> bool {
 /// A row with a bar on each side of every cell, where a space may be a blank or lie between candidates.
 fn boxed(line: &[u8]) -> Option<Row> {
     let (mut cells, mut bars) = ([Candidates::NONE; 9], 0_usize);
-    for symbol in symbols(line) {
+    for symbol in Symbols(line) {
         match symbol {
-            Symbol::Bar => bars += 1,
-            Symbol::Digit(digit) => *cells.get_mut(bars.checked_sub(1)?)? |= digit,
-            Symbol::Space | Symbol::Blank(b'.' | b'0') => {}
+            (Symbol::Bar, _) => bars += 1,
+            (Symbol::Space, _) | (_, '.' | '0') => {}
+            (Symbol::Cell(byte), _) => *cells.get_mut(bars.checked_sub(1)?)? |= Digit::from_ascii(byte)?,
             _ => return None,
         }
     }
-    (bars == 10).then(|| match cells.iter().all(|cell| cell.len() <= 1) {
-        true => Row::Givens(cells.map(|cell| cell.first().map_or(0, |digit| digit.get())), None),
-        false => Row::Pencilmarks(cells),
-    })
+    let values = cells.map(|cell| cell.first().map_or(0, Digit::get));
+    Some(if cells.iter().all(|cell| cell.len() <= 1) { Row::Givens(values, None) } else { Row::Pencilmarks(cells) })
 }
 
-/// A row of nine runs of candidates.
+/// A row of nine runs of candidates, where `!` stands for none.
 fn pencilmarks(line: &[u8], scan: &Scan<9>) -> Option<Row> {
-    if scan.runs != 9 || scan.blank.is_some() {
+    if scan.runs + scan.foreign != 9 || scan.blank.is_some() {
         return None;
     }
-    let (mut cells, mut done, mut in_run) = ([Candidates::NONE; 9], 0, false);
-    for symbol in symbols(line) {
-        match symbol {
-            Symbol::Digit(digit) if !cells.get(done)?.contains(digit) => *cells.get_mut(done)? |= digit,
-            Symbol::Void => {}
-            Symbol::Space | Symbol::Bar | Symbol::Delimiter(_) => {
-                done += usize::from(core::mem::take(&mut in_run));
+    let (mut cells, mut runs, mut in_run) = ([Candidates::NONE; 9], 0_usize, false);
+    for symbol in Symbols(line) {
+        let bits = match symbol {
+            (Symbol::Cell(byte), _) => 1 << value(byte) >> 1,
+            (_, '!') => 0,
+            (Symbol::Rule | Symbol::Other, _) => return None,
+            _ => {
+                in_run = false;
                 continue;
             }
-            _ => return None,
-        }
-        in_run = true;
+        };
+        (runs, in_run) = (runs + usize::from(!in_run), true);
+        *cells.get_mut(runs - 1)? |= Candidates::from_bits_truncate(bits);
     }
-    Some(Row::Pencilmarks(cells))
+    // A digit that came twice would be missing from the count.
+    (runs == 9 && cells.iter().map(|cell| cell.len()).sum::<usize>() == scan.digits).then_some(Row::Pencilmarks(cells))
 }

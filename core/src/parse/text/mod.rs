@@ -1,8 +1,23 @@
-//! [`str::parse`], for a text that holds a single puzzle.
+//! Every text form, through one line classifier and one grid assembler.
+
+mod assemble;
+mod cells;
+mod classify;
+mod field;
+mod lines;
+mod reader;
+mod scan;
+mod table;
 
 use core::str::FromStr;
 
-use super::{Fault, Reader, Rest, line};
+pub use field::puzzle as field;
+pub use lines::Rest;
+pub use reader::{Form, Reader, Record, Records};
+pub use scan::values;
+pub use table::{PUZZLE_NAMES, SOLUTION_NAMES, Table, is_named};
+
+use super::{Fault, line, sukaku};
 use crate::{Board, Grid, Puzzle};
 
 /// Reads a text that holds exactly one puzzle, in any form.
@@ -10,6 +25,10 @@ impl FromStr for Puzzle {
     type Err = Fault;
 
     fn from_str(text: &str) -> Result<Self, Fault> {
+        let cells = text.as_bytes().try_into().ok();
+        if let Some(grid) = cells.and_then(|cells| cells::plain(cells).or_else(|| line(cells).ok())) {
+            return Ok(Self::Givens(grid));
+        }
         let mut reader = Reader::default();
         let mut records = reader.records(text.as_bytes(), Rest::Nothing);
         let puzzle = records.next().ok_or(Fault::NoPuzzle)?.puzzle?;
@@ -22,10 +41,10 @@ impl FromStr for Grid {
     type Err = Fault;
 
     fn from_str(text: &str) -> Result<Self, Fault> {
-        line(text.as_bytes()).or_else(|_| match text.parse()? {
+        match text.parse()? {
             Puzzle::Givens(grid) => Ok(grid),
             Puzzle::Pencilmarks(_) => Err(Fault::Pencilmarks),
-        })
+        }
     }
 }
 

@@ -1,0 +1,148 @@
+//! What each command prints, and its exit status.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::process::Stdio;
+
+use ninefold_core::{Puzzle, json};
+
+use crate::{PUZZLES, TWO_WAYS, clashing, command, puzzle, run, run_with, sample, solution};
+
+const LEAST: &str = "123456789456789123789123456214365897365897214897214365531642978642978531978531642";
+
+fn mixed() -> String {
+    format!("{}\n{TWO_WAYS}\n{}\n", puzzle(0), clashing())
+}
+
+#[test]
+fn solve_gives_each_verdict() {
+    let done = run("solve", mixed());
+    assert_eq!(done.out, format!("{}\n{LEAST} multiple\nnone\n", solution(0)));
+    assert_eq!((done.status, &done.err[..]), (1, "<stdin>:3: r1c1 and r1c2 both hold 1 in row 1\n"));
+    assert_eq!(run_with("", &[&puzzle(1)], "").clean(), format!("{}\n", solution(1)));
+    let given_up = run("solve --max-guesses 0", ".".repeat(81));
+    assert_eq!((given_up.status, &given_up.out[..]), (1, "gave-up\n"));
+}
+
+#[test]
+fn any_and_all_accept_several_solutions() {
+    let all = run("solve --all", format!("{TWO_WAYS}\n{}", puzzle(0))).clean();
+    let (first, second) = all.split_once("\n\n").unwrap();
+    let mut both: Vec<_> = first.lines().collect();
+    both.sort_unstable();
+    assert!(both.len() == 2 && both[0] == LEAST && both[1] != LEAST);
+    assert_eq!(second.trim_end(), solution(0));
+    assert!(both.contains(&run("solve --any", TWO_WAYS).clean().trim_end()));
+    // More than a page of output.
+    assert_eq!(run("solve --all --limit 30000", ".".repeat(81)).clean().lines().count(), 30000);
+    assert_eq!(run("solve --all", clashing()).status, 1);
+}
+
+#[test]
+fn count_marks_its_limit() {
+    let done = run("count", mixed());
+    assert_eq!((done.status, &done.out[..]), (0, "1\n2\n0\n"));
+    assert_eq!(run("count --limit 2", mixed()).out, "1\n2+\n0\n");
+    assert_eq!(run("count --max-guesses 0", ".".repeat(81)).status, 1);
+}
+
+#[test]
+fn only_passes_records_through_unchanged() {
+    let rows = format!("id;Puzzle\r\n\"a\";{}\r\nb;{TWO_WAYS}\r\nc;{}\r\n", puzzle(0), clashing());
+    let lines: Vec<_> = rows.split_inclusive('\n').collect();
+    for (verdict, line) in [("unique", 1), ("multiple", 2), ("none", 3)] {
+        assert_eq!(run(&format!("solve --only {verdict}"), &*rows).clean(), [lines[0], lines[line]].concat());
+    }
+    let grids = run_with("count --only unique", &[&sample("good/banded.txt")], "").clean();
+    assert_eq!(grids.trim_end(), std::fs::read_to_string(sample("good/banded.txt")).unwrap().trim_end());
+}
+
+#[test]
+fn csv_keeps_the_users_columns_and_names_ours_apart() {
+    let rows = format!("Solution;puzzle;verdict\n\"a;b\";{};x\nshort;{}\n3;12;y\n", puzzle(0), puzzle(1));
+    let want = format!(
+        "Solution;puzzle;verdict;solution_2;verdict_2\n\"a;b\";{};x;{};unique\nshort;{};;{};unique\n3;12;y;;invalid\n",
+        puzzle(0),
+        solution(0),
+        puzzle(1),
+        solution(1)
+    );
+    assert_eq!(run("solve --format csv", rows).out, want);
+    let tables = [sample("good/named.csv"), sample("good/quoted.csv")];
+    run_with("count --format csv", &[&tables[0], &tables[1]], "").refused("different columns");
+}
+
+#[test]
+fn json_lines_are_the_cores_own_json() {
+    let marks = std::fs::read_to_string(sample("good/sukaku.txt")).unwrap();
+    let input = mixed() + &marks;
+    let out = run("solve --format json", &*input).out;
+    assert_eq!(out.lines().count(), 6);
+    for (line, text) in out.lines().zip(input.lines()) {
+        let puzzle: Puzzle = text.parse().unwrap();
+        assert_eq!(json::read(line.as_bytes()), Ok(puzzle));
+        assert_eq!(json::write(&puzzle, &puzzle.board().solve(), &mut [0; json::LONGEST]), Some(line.as_bytes()));
+    }
+}
+
+fn totals(out: &str) -> Vec<&str> {
+    out.lines().take(3).map(|line| line.split_once(": ").unwrap().1).collect()
+}
+
+#[test]
+fn batch_checks_the_files_solutions() {
+    let lab = sample("good/lab.csv");
+    assert_eq!(totals(&run_with("", &[&lab], "").clean()), ["3", "3", "0"]);
+    assert_eq!(totals(&run_with("batch --batch-size 2", &[&lab], "").clean()), ["3", "3", "0"]);
+    assert_eq!(totals(&run_with("batch --propagate-only", &[&lab], "").clean()), ["3", "0", "0"]);
+
+    let both = run("solve --all", TWO_WAYS).clean();
+    let rows: String = both.lines().map(|stated| format!("{TWO_WAYS},{stated}\n")).collect();
+    let done = run("batch", format!("{rows}{},{}\n{},{LEAST}\n", puzzle(0), solution(1), clashing()));
+    assert_eq!((done.status, totals(&done.out)), (1, vec!["4", "3", "2"]));
+    assert!(done.err.starts_with("<stdin>:3: the file's solution") && done.err.contains("<stdin>:4: the board has no"));
+}
+
+#[test]
+fn bench_reports_each_set() {
+    for goal in ["solve", "verdict", "any", "count", "propagate"] {
+        let out = run(&format!("bench --seconds 0.001 --threads 2 --goal {goal} -"), mixed()).clean();
+        let row: Vec<_> = out.lines().last().unwrap().split_whitespace().collect();
+        assert!(row[..2] == ["<stdin>", "3"] && row[2].parse::<f64>().unwrap() <= row[3].parse().unwrap(), "{out}");
+    }
+    assert_eq!(run("bench --seconds 0 --batch-size 1", "").clean().matches("built in").count(), 3);
+}
+
+#[test]
+fn a_line_is_answered_before_the_next_is_sent() {
+    let mut child = command().stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let (mut input, mut output) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    for index in 0..3 {
+        writeln!(input, "{}", puzzle(index)).unwrap();
+        assert_eq!(output.next().unwrap().unwrap(), solution(index));
+    }
+    drop(input);
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn a_closed_pipe_ends_an_endless_run_quietly() {
+    let mut command = command();
+    let mut child = command
+        .args(["solve", "--all", &".".repeat(81)])
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0; 82]).unwrap();
+    let done = child.wait_with_output().unwrap();
+    assert!(done.status.success() && done.stderr.is_empty());
+}
+
+#[test]
+fn usage_errors_name_their_cause() {
+    run("solve --threads 0", PUZZLES).refused("--threads");
+    run("solve --limit 3", PUZZLES).refused("--all");
+    run(if cfg!(target_arch = "aarch64") { "solve --simd sse" } else { "solve --simd neon" }, PUZZLES)
+        .refused("has no");
+    assert!(run("completions bash", "").clean().contains("--propagate-only"));
+}

@@ -1,0 +1,85 @@
+//! Large inputs, several inputs, limits, and the output file.
+
+use std::fs;
+
+use crate::{PUZZLES, puzzle, run, run_with, sample, solution};
+
+#[test]
+fn order_and_line_numbers_hold_on_any_number_of_threads() {
+    let (mut text, mut want, mut first_bad) = (String::new(), String::new(), Vec::new());
+    for at in 0..20_000 {
+        let (line, out) = match at % 997 {
+            13 => (&puzzle(0)[1..], "invalid\n".into()),
+            500 => ("# a comment", String::new()),
+            _ => (puzzle(at * at % 7 % 3), format!("{}\n", puzzle(at * at % 7 % 3))),
+        };
+        first_bad.extend((at % 997 == 13 && first_bad.len() < 10).then_some(at + 1));
+        text += line;
+        text += ["\n", " note\n", "\r\n"][at % 3];
+        want += &out;
+    }
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, &text).unwrap();
+    for threads in [1, 2, 7] {
+        let words = format!("convert --to line --threads {threads}");
+        for done in [run_with(&words, &[&file.path()], ""), run(&words, &*text)] {
+            assert!(done.out == want && done.status == 2);
+            let lines: Vec<usize> = done.err.lines().filter_map(|line| line.rsplit(':').nth(1)?.parse().ok()).collect();
+            assert_eq!(lines, first_bad);
+            assert!(done.err.ends_with("sudoku: 21 records could not be read; the first 10 are shown\n"));
+        }
+    }
+}
+
+#[test]
+fn records_of_several_lines_survive_being_cut_into_blocks() {
+    for name in ["standard.txt", "adjacent.txt", "nested.json", "lines.jsonl", "quoted.csv"] {
+        let text = fs::read_to_string(sample("good").join(name)).unwrap();
+        let text = text.trim_start_matches("My puzzles;;\n").repeat(1000);
+        assert!(run("convert --to line --threads 4", text).clean() == PUZZLES.repeat(1000), "{name}");
+    }
+}
+
+#[test]
+fn a_bad_input_does_not_stop_the_next() {
+    let done = run_with("convert --to line", &[&"missing.txt", &"-", &sample("good/lines.txt")], "# nothing\n");
+    assert_eq!((done.status, &done.out[..]), (2, PUZZLES));
+    assert!(done.err.starts_with("missing.txt: ") && done.err.ends_with("<stdin>: no puzzle found\n"));
+}
+
+#[test]
+fn input_past_a_limit_is_refused() {
+    run("solve", "1".repeat(3 << 20)).refused("<stdin>:1: the line or record is longer than the limit");
+    run("solve", format!("[\"{}", "1".repeat(3 << 20))).refused("longer than the limit");
+    run("solve", format!("<a b=\"{}", "1".repeat(3 << 20))).refused("longer than the limit");
+    run("solve", "[".repeat(100_000)).refused("recursion limit");
+    run("solve", "<a>".repeat(100_000)).refused("nested deeper");
+    run("solve", (0..=255).collect::<Vec<u8>>()).refused("not text");
+}
+
+#[test]
+fn messages_hold_no_escape_sequence() {
+    let name = run_with("solve", &[&"\x1b[2Jmissing"], "");
+    let line = run("solve", puzzle(0).replacen('.', "\x1b", 1));
+    assert!(name.err.contains("\\u{1b}") && line.err.contains("\\u{1b}") && !(name.err + &line.err).contains('\x1b'));
+}
+
+#[test]
+fn the_output_file_is_replaced_only_when_complete() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("out.txt");
+    fs::write(&path, PUZZLES).unwrap();
+    run_with("solve --output", &[&path, &path], "").refused("is also an input");
+    run_with("solve --output", &[&path, &"-", &"missing.txt"], PUZZLES).refused("was not written");
+    assert_eq!(fs::read_to_string(&path).unwrap(), PUZZLES);
+
+    assert_eq!(run_with("solve -o", &[&path], puzzle(0)).clean(), "");
+    assert_eq!(fs::read_to_string(&path).unwrap().trim_end(), solution(0));
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_an_error() {
+    run("solve --output /dev/full", PUZZLES).refused("cannot write /dev/full");
+}

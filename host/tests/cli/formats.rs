@@ -1,0 +1,135 @@
+//! Every form is read right or refused with its cause, and what is written reads back.
+
+use std::fs;
+
+use crate::{PUZZLES, TWO_WAYS, puzzle, run, run_with, sample, solution};
+
+fn read(text: impl Into<Vec<u8>>) -> String {
+    run("convert --to line", text).clean()
+}
+
+fn good(name: &str) -> String {
+    fs::read_to_string(sample("good").join(name)).unwrap()
+}
+
+#[test]
+fn every_form_is_read_however_it_was_saved() {
+    for entry in fs::read_dir(sample("good")).unwrap() {
+        let path = entry.unwrap().path();
+        let text = fs::read_to_string(&path).unwrap();
+        let marked = format!("\u{feff}{text}");
+        let saved: [(_, Vec<u8>); 7] = [
+            ("CRLF", text.replace('\n', "\r\n").into()),
+            ("CR", text.replace('\n', "\r").into()),
+            ("no final newline", text.trim_end().into()),
+            ("empty lines around", format!("\n\n{text}\n\n").into()),
+            ("UTF-16LE", marked.encode_utf16().flat_map(u16::to_le_bytes).collect()),
+            ("UTF-16BE", marked.encode_utf16().flat_map(u16::to_be_bytes).collect()),
+            ("a byte-order mark", marked.into()),
+        ];
+        assert_eq!(run_with("convert --to line", &[&path], "").clean(), PUZZLES, "{path:?}");
+        for (how, bytes) in saved {
+            let done = run("convert --to line", bytes);
+            assert_eq!((done.status, &done.out[..]), (0, PUZZLES), "{path:?} with {how}: {}", done.err);
+        }
+    }
+}
+
+#[test]
+fn tables_and_grids_may_be_laid_out_otherwise() {
+    for text in ["lines.txt", "lab.csv", "named.csv", "standard.txt"].map(good) {
+        let quote = |line: &str| format!("\"{}\"\n", line.replace(',', "\",\""));
+        assert_eq!(read(text.replace(',', ";")), PUZZLES);
+        assert_eq!(read(text.replace(',', "\t")), PUZZLES);
+        assert_eq!(read(text.to_uppercase()), PUZZLES);
+        assert_eq!(read(text.lines().map(quote).collect::<String>()), PUZZLES);
+        assert_eq!(read(format!("Sudoku, week 3\n2026-01-15\n{text}")), PUZZLES);
+        assert_eq!(read(text.replace('\n', "\n\n")), PUZZLES);
+    }
+}
+
+#[test]
+fn a_spreadsheets_empty_lines_are_told_from_empty_rows() {
+    const HOLLOW: &str = ",,,,,,,,\n";
+    let titled = |text: &str| format!("Title{HOLLOW}{HOLLOW}{text}");
+    assert_eq!(read(titled(&good("cells.csv").replace("\n\n", &format!("\n{HOLLOW}")))), PUZZLES);
+    assert_eq!(read(titled(&good("standard.txt").replace("#\n", HOLLOW))), PUZZLES);
+    let eight_rows: String = good("cells.csv").split_inclusive('\n').skip(1).take(8).collect();
+    assert_eq!(read(format!("{HOLLOW}{eight_rows}")), format!(".........{}\n", &puzzle(0)[9..]));
+}
+
+#[test]
+fn a_hash_may_start_a_header_or_an_id() {
+    assert_eq!(read(good("named.csv").replace("id,", "#,").replace("\n2,", "\n#2,")), PUZZLES);
+}
+
+#[test]
+fn json_among_other_text_is_not_read_as_lines() {
+    let done = run("convert --to line", format!("```json\n{}```\n", good("nested.json")));
+    assert_eq!(done.out, "");
+    done.refused("<stdin>:2: JSON starts here");
+}
+
+#[test]
+fn a_damaged_record_is_named_and_moves_no_other() {
+    let cases = [
+        ("cut.jsonl", "2: malformed JSON"),
+        ("eight-rows.txt", "11: the grid has 8 rows"),
+        ("empty-field.csv", "2: no puzzle here"),
+        ("four-by-four.txt", "11: only 9x9"),
+        ("letter.txt", "2: 'o' is neither"),
+        ("long-row.txt", "15: the row has 10 cells"),
+        ("open-quote.csv", "3: a quote is opened"),
+        ("prose.txt", "2: no puzzle here"),
+        ("rounded.csv", "3: a spreadsheet has rounded"),
+        ("short-band.txt", "13: the grid has 8 rows"),
+        ("short-field.csv", "2: the puzzle has 80 cells"),
+        ("short-game.xml", "3: the puzzle has 80 cells"),
+        ("short-line.txt", "2: the puzzle has 80 cells"),
+        ("short-row.json", "3: the row has 8 cells"),
+        ("sixteen.txt", "2: only 9x9"),
+        ("stripped.csv", "3: the puzzle has 76 cells, not 81; a spreadsheet"),
+        ("ten-rows.txt", "11: the grid has 10 rows"),
+        ("two-bands.txt", "13: the grid has 6 rows"),
+    ];
+    for (name, cause) in cases {
+        let done = run_with("convert --to line", &[&sample("bad").join(name)], "");
+        assert_eq!(done.out, format!("{}\ninvalid\n{}\n", puzzle(0), puzzle(2)), "{name}");
+        done.refused(&format!("{name}:{cause}"));
+    }
+}
+
+#[test]
+fn what_is_written_reads_back() {
+    let puzzles = format!("{PUZZLES}{}\n{}\n", ".".repeat(81), solution(0));
+    for form in ["line", "linear", "standard", "grid", "pencilmarks", "sukaku", "csv", "sheet", "json"] {
+        assert_eq!(read(run(&format!("convert --to {form}"), &*puzzles).clean()), puzzles, "{form}");
+    }
+    let sheet = run("solve --format sheet", good("lab.csv")).clean();
+    assert!(!sheet.split([',', '\n']).any(|field| field.len() == 81));
+    assert!(run("batch", sheet).clean().starts_with("Boards: 3\nBoards Solved: 3\nErrors: 0\n"));
+}
+
+#[test]
+fn pencilmarks_are_constraints() {
+    // Striking 1 from the first blank leaves one of the two solutions.
+    let marks = run("convert --to sukaku", TWO_WAYS).clean().replacen("123456789", ".23456789", 1);
+    for form in ["pencilmarks", "csv", "sheet", "json"] {
+        let written = run(&format!("convert --to {form}"), &*marks).clean();
+        assert_eq!(run("convert --to sukaku", &*written).clean(), marks, "{form}");
+        assert_eq!(run("count", written).clean(), "1\n");
+    }
+    let flat = run("convert --to line", marks);
+    assert!(flat.status == 0 && flat.out.trim_end() == TWO_WAYS && flat.err.contains("no pencilmarks"));
+}
+
+#[test]
+fn the_form_and_the_column_can_be_declared() {
+    let solutions: String = (0..3).map(|index| format!("{}\n", solution(index))).collect();
+    assert_eq!(run("convert --to line --column Solution", good("named.csv")).clean(), solutions);
+    assert_eq!(run("convert --to line --column task", good("nested.json")).clean().trim_end(), puzzle(1));
+    run("solve --column nope", good("named.csv")).refused("no header above this line names the column");
+    run("solve --from line", good("adjacent.txt")).refused("9 cells, not 81");
+    run("solve --from json", PUZZLES).refused("line 1");
+    run("solve", good("named.csv") + "puzzle,solution\n").refused("a second header");
+}
