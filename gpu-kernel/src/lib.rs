@@ -4,6 +4,7 @@
 //! [`wire`] is what they exchange with the host.
 
 #![no_std]
+#![cfg_attr(feature = "rust-cuda", allow(unexpected_cfgs, reason = "`cuda_std`'s macros name a target that is gone"))]
 #![cfg_attr(
     all(target_arch = "nvptx64", not(feature = "rust-cuda")),
     feature(abi_ptx, abi_unadjusted, asm_experimental_arch, link_llvm_intrinsics, stdarch_nvptx),

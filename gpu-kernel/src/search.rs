@@ -72,7 +72,7 @@ enum Work {
 /// A guess costs several rounds, so it waits until most of the warp shares it. Either way some thread takes a step.
 #[inline]
 const fn is_time_to_guess(stalled: u32, busy: u32) -> bool {
-    2 * stalled >= busy
+    8 * stalled >= 5 * busy
 }
 
 /// The next puzzle that has no verdict yet.

@@ -6,13 +6,17 @@ use File::Basename;
 
 sub slurp { local ( @ARGV, $/ ) = @_; scalar <> }
 
-# How many instructions a round executes. Its only loops are over the three bands and the three stacks.
+# How many instructions a round executes. Each of its loops passes once over the 81 two-byte cells, and nothing
+# else is read with `LD`, so a loop's loads tell how often it turns.
 sub executed {
-    my ( $count, %at ) = (0);
+    my ( $count, $loaded, %at ) = ( 0, 0 );
     for ( split /\n/, shift ) {
-        $at{$1} = $count if /^(\.L\w+):/;
+        $at{$1} = [ $count, $loaded ] if /^(\.L\w+):/;
         $count++ if m{^\s+/\*[0-9a-f]+\*/};
-        $count += 2 * ( $count - $at{$1} ) if /BRA.*\((\.L\w+)\)/ && exists $at{$1};
+        $loaded += ( $1 // 32 ) / 16 if /\bLD\.E(?:\.U?(\d+))?/;
+        next unless /BRA.*\((\.L\w+)\)/ && $at{$1};
+        my ( $body, $cells ) = ( $count - $at{$1}[0], $loaded - $at{$1}[1] );
+        $count += $body * int( 81 / $cells - 0.5 ) if $cells;
     }
     return $count;
 }

@@ -1,7 +1,5 @@
 //! The device as `cuda_std` sees it. This is type-checked, but has not been through Rust-CUDA's code generator.
 
-#![expect(unexpected_cfgs, reason = "`cuda_std`'s macros name targets that only its code generator has")]
-
 use cuda_std::{kernel, shared_array, thread};
 use ninefold_core::{Candidates, Cell};
 
