@@ -3,6 +3,7 @@
 mod commands;
 mod files;
 mod formats;
+mod logic;
 
 use std::ffi::OsStr;
 use std::path::PathBuf;
@@ -71,5 +72,5 @@ fn the_examples_in_the_docs_hold() {
     cases.register_bin("sudoku", PathBuf::from(env!("CARGO_BIN_EXE_sudoku")));
     // The examples' paths start at the root of the repository.
     std::env::set_current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/..")).unwrap();
-    cases.case("docs/cli.md").case("docs/formats.md").run();
+    cases.case("docs/cli.md").case("docs/formats.md").case("docs/rating.md").run();
 }
