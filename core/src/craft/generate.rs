@@ -19,9 +19,6 @@ use crate::{Answer, Goal, Grid};
 /// How many of a puzzle's orbits one step of a climb tries to exchange.
 const EXCHANGES: usize = 16;
 
-/// A climb ends after this many steps that bring it no nearer.
-const PATIENCE: u32 = 100;
-
 /// A puzzle that has exactly one solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Generated {
@@ -64,9 +61,11 @@ impl<const N: usize> Generator<N> {
         self.carve(solver, rng);
         let (mut nearest, mut least_gap, mut steps_left) = (Grid::EMPTY, Gap::MAX, 0);
         let mut is_climbing = false;
+        // How many steps a climb goes on without getting nearer. With few orbits there are few neighbours to walk among.
+        let patience = self.request.symmetry.leaders().len().pow(2) / 64;
         core::iter::from_fn(move || {
             let Some(Draft { clues, .. }) = self.minimizer.drafts.pop() else {
-                steps_left = u32::checked_sub(steps_left, 1)?;
+                steps_left = usize::checked_sub(steps_left, 1)?;
                 is_climbing = true;
                 self.vary(&nearest, solver, rng);
                 return Some(None);
@@ -81,7 +80,7 @@ impl<const N: usize> Generator<N> {
                 return Some(Some(Generated { puzzle: clues.puzzle(), solution: clues.solution() }));
             }
             if gap < least_gap {
-                steps_left = PATIENCE;
+                steps_left = patience;
             }
             if gap <= least_gap {
                 (nearest, least_gap) = (clues.puzzle(), gap);
