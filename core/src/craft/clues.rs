@@ -5,48 +5,69 @@ use crate::{Board, Candidates, Cell, Digit, Grid};
 /// A set of units: bits 0 to 8 are the rows, 9 to 17 the columns and 18 to 26 the boxes.
 type Units = u32;
 
-/// For each cell, its three units as a set, and its place in each of them.
-static PLACES: [(Units, [(u8, u16); 3]); 81] = {
-    let mut places = [(0, [(0, 0); 3]); 81];
+/// Where a cell is, worked out in advance.
+#[derive(Clone, Copy)]
+struct Site {
+    units: Units,
+    /// Its row, column and box, as their bits' numbers.
+    unit_numbers: [u8; 3],
+    /// Its place in each of them, as a bit.
+    places: [u16; 3],
+    band: u8,
+    stack: u8,
+}
+
+static SITES: [Site; 81] = {
+    let mut sites = [Site { units: 0, unit_numbers: [0; 3], places: [0; 3], band: 0, stack: 0 }; 81];
     let mut index = 0;
     while index < 81 {
         let cell = Cell::ALL[index];
-        let (row, column) = (cell.row(), cell.column());
-        let (units, in_box) = ([row as u8, 9 + column as u8, 18 + cell.box_index() as u8], row % 3 * 3 + column % 3);
-        places[index].0 = 1 << units[0] | 1 << units[1] | 1 << units[2];
-        places[index].1 = [(units[0], 1 << column), (units[1], 1 << row), (units[2], 1 << in_box)];
+        let (row, column, square) = (cell.row() as u8, cell.column() as u8, cell.box_index() as u8);
+        sites[index] = Site {
+            units: 1 << row | 1 << (9 + column) | 1 << (18 + square),
+            unit_numbers: [row, 9 + column, 18 + square],
+            places: [1 << column, 1 << row, 1 << (row % 3 * 3 + column % 3)],
+            band: row / 3,
+            stack: column / 3,
+        };
         index += 1;
     }
-    places
+    sites
 };
 
 #[inline]
-fn units_of(cell: Cell) -> Units {
-    PLACES[cell.index()].0
+fn site(cell: Cell) -> &'static Site {
+    &SITES[cell.index()]
 }
 
 /// Some cells of a solved grid.
-#[derive(Clone)]
 pub(super) struct Clues {
     solution: [Digit; 81],
     board: Board,
     count: usize,
     /// By digit, the units in which it is a clue.
     given: [Units; 9],
-    /// By unit, its blank places.
-    blanks: [u16; 27],
+    /// By unit, its blank places. The length spares a bounds check.
+    blanks: [u16; 32],
     /// By digit and row, the units of the cell that the solution has it in.
     homes: [[Units; 9]; 9],
+    /// By digit and column, the row that the solution has it in.
+    rows: [[u8; 9]; 9],
 }
 
 impl Clues {
     /// Every cell of `solution`, which must be solved.
     pub fn all(solution: &Grid) -> Self {
         let solution = Cell::ALL.map(|cell| solution.get(cell).unwrap_or(Digit::D1));
-        let mut homes = [[0; 9]; 9];
-        Cell::all().for_each(|cell| homes[solution[cell.index()].index()][cell.row()] = units_of(cell));
+        let (mut homes, mut rows) = ([[0; 9]; 9], [[0; 9]; 9]);
+        for (row, digits) in solution.as_chunks::<9>().0.iter().enumerate() {
+            for (column, digit) in digits.iter().enumerate() {
+                homes[digit.index()][row] = SITES[9 * row + column].units;
+                rows[digit.index()][column] = row as u8;
+            }
+        }
         let board = Board::new(solution.map(Candidates::only));
-        Self { solution, board, count: 81, given: [(1 << 27) - 1; 9], blanks: [0; 27], homes }
+        Self { solution, board, count: 81, given: [(1 << 27) - 1; 9], blanks: [0; 32], homes, rows }
     }
 
     /// The clues of `puzzle`, which `solution` must solve.
@@ -57,7 +78,11 @@ impl Clues {
     }
 
     pub fn puzzle(&self) -> Grid {
-        Grid::from_fn(|cell| self.contains(cell).then_some(self.digit(cell)))
+        let mut puzzle = self.solution();
+        for (value, &marks) in puzzle.values_mut().iter_mut().zip(self.board.cells()) {
+            *value *= u8::from(marks != Candidates::ALL);
+        }
+        puzzle
     }
 
     pub fn solution(&self) -> Grid {
@@ -86,66 +111,88 @@ impl Clues {
     /// Removes a clue, or puts one back.
     #[inline]
     pub fn toggle(&mut self, cell: Cell) {
-        let (digit, (units, places)) = (self.digit(cell), PLACES[cell.index()]);
+        let (digit, site) = (self.digit(cell), site(cell));
         self.count = if self.contains(cell) { self.count - 1 } else { self.count + 1 };
         self.board[cell] ^= !Candidates::only(digit);
-        self.given[digit.index()] ^= units;
-        places.iter().for_each(|&(unit, place)| self.blanks[usize::from(unit)] ^= place);
-    }
-
-    /// The puzzle whose solutions, if there are any, show that the clue in `cell` is needed.
-    #[inline]
-    pub fn denying(&self, cell: Cell) -> Board {
-        let mut board = self.board;
-        board[cell] = !board[cell];
-        board
+        self.given[digit.index()] ^= site.units;
+        for kind in 0..3 {
+            self.blanks[usize::from(site.unit_numbers[kind] % 32)] ^= site.places[kind];
+        }
     }
 
     /// The digits that no clue keeps out of `cell`, apart from its own.
     #[inline]
     fn rivals(&self, cell: Cell) -> Candidates {
-        let units = units_of(cell);
-        Candidates::from_bits_truncate(
-            self.given.iter().rfold(0, |set, given| set << 1 | u16::from(given & units == 0)),
-        )
+        let is_rival = |given: &Units| given & site(cell).units == 0;
+        Candidates::from_bits_truncate(self.given.iter().rfold(0, |set, given| set << 1 | u16::from(is_rival(given))))
     }
 
-    /// Whether the other clues give this one back at once, as a naked or a hidden single.
+    /// Whether the other clues give this one back at once, as a hidden or a naked single.
     #[inline]
     pub fn is_plainly_spare(&self, cell: Cell) -> bool {
         /// From one bit for each third of a unit to one for each place.
         const THIRDS: [u32; 8] = [0o000, 0o007, 0o070, 0o077, 0o700, 0o707, 0o770, 0o777];
-        let (units, places) = PLACES[cell.index()];
+        let &Site { units, unit_numbers, band, stack, .. } = site(cell);
         let others = self.given[self.digit(cell).index()] ^ units;
         let (rows, columns, boxes) = (others, others >> 9, others >> 18);
-        let (top, left) = (cell.row() / 3 * 3, cell.column() / 3 * 3);
+        // The places of its row, column and box that the digit's other clues see.
         let barred = [
-            columns | THIRDS[(boxes >> top & 7) as usize],
-            rows | ((boxes >> (left / 3) & 0o111) * 7),
-            THIRDS[(rows >> top & 7) as usize] | ((columns >> left & 7) * 0o111),
+            columns | THIRDS[(boxes >> (3 * band) & 7) as usize],
+            rows | ((boxes >> stack & 0o111) * 7),
+            THIRDS[(rows >> (3 * band) & 7) as usize] | ((columns >> (3 * stack) & 7) * 0o111),
         ];
-        let is_hidden = |kind: usize| u32::from(self.blanks[usize::from(places[kind].0)]) & !barred[kind] == 0;
-        is_hidden(0) | is_hidden(1) | is_hidden(2) | self.rivals(cell).is_empty()
+        let is_hidden = |kind: usize| u32::from(self.blanks[usize::from(unit_numbers[kind] % 32)]) & !barred[kind] == 0;
+        is_hidden(0) | is_hidden(1) | is_hidden(2) || self.rivals(cell).is_empty()
     }
 
-    /// Whether, but for this clue, its digit and one other could trade places in some cells of the solution.
+    /// Whether, but for this clue, a simple trade among blank cells would give a second solution.
     #[inline]
     pub fn is_plainly_needed(&self, cell: Cell) -> bool {
-        let (digit, units) = (self.digit(cell).index(), units_of(cell));
-        self.rivals(cell).iter().map(Digit::index).any(|rival| {
-            let pinned = (self.given[digit] ^ units) | self.given[rival];
-            // A trade in one unit calls for one in every unit of both cells, and so on until it closes or meets a clue.
-            let spread = |traded: Units, digit: usize| {
-                self.homes[digit].iter().fold(traded, |all, &home| all | if home & traded == 0 { 0 } else { home })
-            };
-            let mut traded = units;
-            loop {
-                let wider = spread(spread(traded, rival), digit);
-                if wider & pinned != 0 || wider == traded {
-                    return wider & pinned == 0;
-                }
-                traded = wider;
+        self.rivals(cell).iter().any(|rival| self.digits_can_trade(cell, rival) || self.lines_can_trade(cell, rival))
+    }
+
+    /// Whether the digit of `cell` and `rival` can trade places there and in some blank cells.
+    #[inline]
+    fn digits_can_trade(&self, cell: Cell, rival: Digit) -> bool {
+        let (digit, mut traded) = (self.digit(cell), site(cell).units);
+        let pinned = (self.given[digit.index()] ^ traded) | self.given[rival.index()];
+        // A trade in one unit calls for one in every unit of both cells, and so on until it closes or meets a clue.
+        let spread = |traded: Units, digit: Digit| {
+            self.homes[digit.index()].iter().fold(traded, |all, &home| all | if home & traded == 0 { 0 } else { home })
+        };
+        let mut turn = [rival, digit];
+        loop {
+            let wider = spread(traded, turn[0]);
+            if wider & pinned != 0 || wider == traded {
+                return wider & pinned == 0;
             }
-        })
+            (traded, turn) = (wider, [turn[1], turn[0]]);
+        }
+    }
+
+    /// Whether two rows of a band, or columns of a stack, can trade some blank cells and `cell`, which gets `rival`.
+    #[inline]
+    fn lines_can_trade(&self, cell: Cell, rival: Digit) -> bool {
+        let column_in = |row: usize, digit: Digit| (self.homes[digit.index()][row] >> 9).trailing_zeros() as usize;
+        let row_in = |column: usize, digit: Digit| usize::from(self.rows[digit.index()][column]);
+        let (row, column) = (cell.row(), cell.column());
+        let (other_row, other_column) = (row_in(column, rival), column_in(row, rival));
+        if other_row / 3 == row / 3 {
+            let across = |digit| self.solution[9 * other_row + column_in(row, digit)];
+            self.is_free_cycle(cell, rival, 1 << row | 1 << other_row, across)
+        } else {
+            let across = |digit| self.solution[9 * row_in(column, digit) + other_column];
+            other_column / 3 == column / 3
+                && self.is_free_cycle(cell, rival, (1 << column | 1 << other_column) << 9, across)
+        }
+    }
+
+    /// Whether going `across` two lines, from digit to digit, leads back to `cell` and meets no other clue of theirs.
+    #[inline]
+    fn is_free_cycle(&self, cell: Cell, mut digit: Digit, lines: Units, across: impl Fn(Digit) -> Digit) -> bool {
+        while digit != self.digit(cell) && self.given[digit.index()] & lines == 0 {
+            digit = across(digit);
+        }
+        digit == self.digit(cell) && (self.given[digit.index()] ^ site(cell).units) & lines == 0
     }
 }

@@ -115,7 +115,7 @@ impl<const N: usize> Generator<N> {
         let mut children = Vec::<Grid, EXCHANGES>::new();
         for &cell in order.iter().filter(|&&cell| parent.get(cell).is_some()).take(EXCHANGES.min(N)) {
             let mut rest = *parent;
-            symmetry.orbit(cell).iter().for_each(|cell| rest.set(cell, None));
+            symmetry.orbit(cell).iter().for_each(|&cell| rest.set(cell, None));
             children.extend(complete(solver, &rest, symmetry, rng).filter(|child| child != parent));
         }
         let mut answers = [Answer::UNKNOWN; EXCHANGES];

@@ -10,38 +10,36 @@ use super::clues::Clues;
 use super::random::shuffle;
 use super::{BATCH, Symmetry};
 use crate::engine::Solver;
-use crate::{Answer, Board, Cell, CellSet, Count, Goal, Grid, Outcome};
+use crate::{Answer, Board, Cell, Count, Goal, Grid, Outcome};
 
 /// A puzzle with one solution, on its way to having no clue to spare.
-#[derive(Clone)]
 pub(super) struct Draft {
     pub clues: Clues,
     /// It keeps at least this many clues.
     floor: usize,
     /// A cell of each orbit that is yet to be tried, the next one last.
     untried: Vec<Cell, 81>,
-    /// The orbit that is being tried: those of its cells that have gone, and those that have yet to.
-    gone: CellSet,
-    going: CellSet,
+    /// Of the orbit that is being tried, the cells that have yet to go and those that have gone.
+    going: &'static [Cell],
+    gone: Vec<Cell, 8>,
 }
 
 impl Draft {
     pub fn new(clues: Clues, untried: Vec<Cell, 81>, floor: usize) -> Self {
-        Self { clues, floor, untried, gone: CellSet::NONE, going: CellSet::NONE }
+        Self { clues, floor, untried, going: &[], gone: Vec::new() }
     }
 
     /// Removes, with no search, every orbit that the other clues plainly give back.
     pub fn shed(&mut self, symmetry: Symmetry) {
         let clues = &mut self.clues;
         self.untried.retain(|&leader| {
-            let mut gone = CellSet::NONE;
-            for cell in symmetry.orbit(leader).iter() {
+            let orbit = symmetry.orbit(leader);
+            for (gone, &cell) in orbit.iter().enumerate() {
                 if !clues.is_plainly_spare(cell) {
-                    gone.iter().for_each(|cell| clues.toggle(cell));
+                    orbit[..gone].iter().for_each(|&cell| clues.toggle(cell));
                     return true;
                 }
                 clues.toggle(cell);
-                gone |= cell;
             }
             false
         });
@@ -50,13 +48,13 @@ impl Draft {
     /// Goes on until only a search can tell whether a clue is needed, and returns that clue.
     fn advance(&mut self, symmetry: Symmetry) -> Option<Cell> {
         loop {
-            match self.going.first() {
-                Some(cell) if !self.clues.contains(cell) => self.going -= cell,
+            match self.going.first().copied() {
+                Some(cell) if !self.clues.contains(cell) => self.going = &self.going[1..],
                 Some(cell) if self.clues.count() <= self.floor => self.settle(cell, true),
                 Some(cell) if self.clues.is_plainly_spare(cell) => self.settle(cell, false),
                 Some(cell) if self.clues.is_plainly_needed(cell) => self.settle(cell, true),
                 Some(cell) => return Some(cell),
-                None => (self.gone, self.going) = (CellSet::NONE, symmetry.orbit(self.untried.pop()?)),
+                None => (self.going, self.gone) = (symmetry.orbit(self.untried.pop()?), Vec::new()),
             }
         }
     }
@@ -64,12 +62,12 @@ impl Draft {
     /// Removes one clue of the orbit or, if it has to stay, keeps them all.
     fn settle(&mut self, cell: Cell, is_needed: bool) {
         if is_needed {
-            self.gone.iter().for_each(|cell| self.clues.toggle(cell));
-            self.going = CellSet::NONE;
+            self.gone.iter().for_each(|&cell| self.clues.toggle(cell));
+            self.going = &[];
         } else {
             self.clues.toggle(cell);
-            self.gone |= cell;
-            self.going -= cell;
+            self.gone.extend([cell]);
+            self.going = &self.going[1..];
         }
     }
 }
@@ -77,7 +75,7 @@ impl Draft {
 /// Removes every clue that a puzzle can spare. It works on `N` puzzles at once, in under a kilobyte each.
 pub struct Minimizer<const N: usize = BATCH> {
     pub(super) drafts: Vec<Draft, N>,
-    questions: Vec<Board, N>,
+    questions: [Board; N],
     answers: [Answer; N],
 }
 
@@ -91,7 +89,7 @@ impl<const N: usize> Minimizer<N> {
     /// Its memory, ready for use.
     pub const fn new() -> Self {
         const { assert!(N > 0) };
-        Self { drafts: Vec::new(), questions: Vec::new(), answers: [Answer::UNKNOWN; N] }
+        Self { drafts: Vec::new(), questions: [Board::OPEN; N], answers: [Answer::UNKNOWN; N] }
     }
 
     /// Solves each puzzle, at the same index of `answers`, and minimises in place those that have one solution.
@@ -129,16 +127,20 @@ impl<const N: usize> Minimizer<N> {
     /// Tries every untried orbit of every draft.
     pub(super) fn finish_drafts(&mut self, solver: &mut Solver, symmetry: Symmetry) {
         loop {
-            self.questions.clear();
-            let ask = |draft: &mut Draft| draft.advance(symmetry).map(|cell| draft.clues.denying(cell));
-            self.questions.extend(self.drafts.iter_mut().filter_map(ask));
-            if self.questions.is_empty() {
+            let doubts = self.drafts.iter_mut().filter_map(|draft| Some((draft.advance(symmetry)?, &*draft)));
+            let mut asked = 0;
+            for ((cell, draft), question) in doubts.zip(&mut self.questions) {
+                // The clue is needed if some solution has another digit there.
+                *question = *draft.clues.board();
+                question[cell] = !question[cell];
+                asked += 1;
+            }
+            if asked == 0 {
                 return;
             }
-            let answers = &mut self.answers[..self.questions.len()];
-            solver.run(self.questions.as_slice(), Goal::Count(1), answers);
-            let askers = self.drafts.iter_mut().filter_map(|draft| Some((draft.going.first()?, draft)));
-            for ((cell, draft), answer) in askers.zip(answers) {
+            solver.run(&self.questions[..asked], Goal::Count(1), &mut self.answers);
+            let askers = self.drafts.iter_mut().filter_map(|draft| Some((*draft.going.first()?, draft)));
+            for ((cell, draft), answer) in askers.zip(&self.answers) {
                 draft.settle(cell, answer.count() != Count::Exactly(0));
             }
         }

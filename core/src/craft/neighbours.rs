@@ -7,7 +7,7 @@ use rand_core::Rng;
 use super::Symmetry;
 use super::random::below;
 use crate::engine::Solver;
-use crate::{Board, Cell, CellSet, Count, Digit, Goal, Grid};
+use crate::{Board, Cell, Count, Digit, Goal, Grid};
 
 /// A grid with more solutions than this takes long to go through, and one orbit seldom makes it proper.
 const MAX_SOLUTIONS: u64 = 1000;
@@ -50,13 +50,13 @@ pub(super) fn complete(solver: &mut Solver, grid: &Grid, symmetry: Symmetry, rng
     Some(fill(*grid, symmetry.orbit(cell), filling))
 }
 
-fn filling(solution: &Grid, orbit: CellSet) -> Filling {
+fn filling(solution: &Grid, orbit: &[Cell]) -> Filling {
     let index = |cell: Cell| solution.get(cell).map_or(0, Digit::index) as Filling;
-    orbit.iter().fold((0, 1), |(filling, weight), cell| (filling + weight * index(cell), weight * 9)).0
+    orbit.iter().rfold(0, |filling, &cell| 9 * filling + index(cell))
 }
 
-fn fill(mut grid: Grid, orbit: CellSet, mut filling: Filling) -> Grid {
-    for cell in orbit.iter() {
+fn fill(mut grid: Grid, orbit: &[Cell], mut filling: Filling) -> Grid {
+    for &cell in orbit {
         grid.set(cell, Some(Digit::ALL[filling as usize % 9]));
         filling /= 9;
     }

@@ -1,4 +1,4 @@
-use crate::{Cell, CellSet};
+use crate::Cell;
 
 /// A pattern that the places of a puzzle's clues keep to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -40,10 +40,11 @@ impl Symmetry {
         ["none", "rotate180", "rotate90", "mirror", "flip", "diagonal", "antidiagonal", "dihedral"][self as usize]
     }
 
-    /// The cells that are clues together with `cell` or not at all, itself among them.
+    /// The cells that are clues together with `cell` or not at all, itself among them, in reading order.
     #[inline]
-    pub fn orbit(self, cell: Cell) -> CellSet {
-        ORBITS[self as usize][cell.index()]
+    pub fn orbit(self, cell: Cell) -> &'static [Cell] {
+        let (cells, len) = &ORBITS[self as usize][cell.index()];
+        &cells[..usize::from(*len)]
     }
 
     /// The most clues that a few in every thousand puzzles have, when they are minimal under this symmetry.
@@ -58,7 +59,7 @@ impl Symmetry {
 
     /// The first cell of each orbit.
     pub(super) fn leaders(self) -> heapless::Vec<Cell, 81> {
-        Cell::all().filter(|&cell| self.orbit(cell).first() == Some(cell)).collect()
+        Cell::all().filter(|&cell| self.orbit(cell).first() == Some(&cell)).collect()
     }
 
     /// Whether some set of orbits has this many cells.
@@ -86,12 +87,18 @@ impl Symmetry {
     }
 }
 
-static ORBITS: [[CellSet; 81]; 8] = {
-    let mut orbits = [[CellSet::NONE; 81]; 8];
+/// By symmetry and cell: room for an orbit's cells, and how many it has.
+static ORBITS: [[([Cell; 8], u8); 81]; 8] = {
+    let mut orbits = [[([Cell::R1C1; 8], 0); 81]; 8];
     let mut i = 0;
     while i < 8 * 81 {
-        let (symmetry, cell) = (Symmetry::ALL[i / 81], Cell::ALL[i % 81]);
-        orbits[i / 81][i % 81] = CellSet::from_bits_truncate(symmetry.cells_with(cell.row(), cell.column()));
+        let (cells, len) = &mut orbits[i / 81][i % 81];
+        let mut left = Symmetry::ALL[i / 81].cells_with(i % 81 / 9, i % 9);
+        while left != 0 {
+            cells[*len as usize] = Cell::ALL[left.trailing_zeros() as usize];
+            *len += 1;
+            left &= left - 1;
+        }
         i += 1;
     }
     orbits
