@@ -72,7 +72,7 @@ impl Draft {
     }
 }
 
-/// Removes every clue that a puzzle can spare. It works on `N` puzzles at once, in under a kilobyte each.
+/// Removes every clue that a puzzle can spare. It works on `N` puzzles at once, in about a kilobyte each.
 pub struct Minimizer<const N: usize = BATCH> {
     pub(super) drafts: Vec<Draft, N>,
     questions: [Board; N],

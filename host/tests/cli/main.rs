@@ -1,6 +1,7 @@
 //! The `sudoku` command, run as a user runs it.
 
 mod commands;
+mod craft;
 mod files;
 mod formats;
 mod logic;
@@ -72,5 +73,5 @@ fn the_examples_in_the_docs_hold() {
     cases.register_bin("sudoku", PathBuf::from(env!("CARGO_BIN_EXE_sudoku")));
     // The examples' paths start at the root of the repository.
     std::env::set_current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/..")).unwrap();
-    cases.case("docs/cli.md").case("docs/formats.md").case("docs/rating.md").run();
+    cases.case("docs/cli.md").case("docs/formats.md").case("docs/rating.md").case("docs/generating.md").run();
 }
