@@ -1,4 +1,14 @@
 //! A very fast 9x9 Sudoku solver that needs no operating system, allocator or `unsafe`.
+//!
+//! ```
+//! use ninefold_core::{Grid, Outcome};
+//!
+//! let puzzle: Grid = "3...28..12..9...459...........25.6....6...3....8.13.........4.97....9..2...57....".parse()?;
+//! assert!(matches!(puzzle.solve(), Outcome::Unique(solution) if solution.solves(&puzzle)));
+//! # Ok::<(), ninefold_core::parse::Fault>(())
+//! ```
+//!
+//! Batches go faster through an [`engine::Solver`]. Firmware uses an [`engine::Search`].
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -27,3 +37,7 @@ pub mod print;
 
 pub use engine::{Answer, Count, Goal, Outcome, Query};
 pub use model::{Board, Candidates, Cell, CellSet, Clash, Digit, Grid, Puzzle, Unit, UnitKind};
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/library.md")]
+struct LibraryPage;
