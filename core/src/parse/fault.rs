@@ -9,7 +9,7 @@ pub enum Fault {
     #[error("the puzzle has {0} cells, not 81; a spreadsheet may have stripped its leading zeros")]
     LeadingZeros(usize),
     /// A row of a grid has this many cells.
-    #[error("the row has {0} cells, not 9")]
+    #[error("the row has {} cell{}, not 9", .0, if *.0 == 1 { "" } else { "s" })]
     RowCells(usize),
     /// A grid has this many rows.
     #[error("the grid has {} row{}, not 9", .0, if *.0 == 1 { "" } else { "s" })]

@@ -1,16 +1,18 @@
 //! `sudoku solve`.
 
+use std::io::{self, IsTerminal};
 use std::num::NonZero;
 use std::ops::ControlFlow;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
+use clap::Subcommand;
 use ninefold_core::{Answer, Board, Count, Goal};
 
-use super::batch;
 use super::job::{EngineArgs, Job, Plan};
+use super::{Command, batch};
 use crate::backend::Choice;
 use crate::input::{Batch, Feed};
-use crate::pipeline::{Kind, Status};
+use crate::pipeline::{Kind, Status, complain};
 use crate::report::{Report, Row, Shape, Value};
 
 const PLAN: Plan = Plan { draws_lone: true, ..Plan::new(&["solution", "verdict"]) };
@@ -64,6 +66,18 @@ impl Args {
 
     /// Without a command: a CSV that holds solutions is checked, as in the lab, unless an option asks for solutions.
     pub fn run_or_batch(self) -> Result<Status> {
+        let inputs = &self.job.input.inputs;
+        if let Some(name) = inputs
+            .iter()
+            .filter(|path| !path.exists())
+            .filter_map(|path| path.to_str())
+            .find(|name| Command::has_subcommand(name))
+        {
+            bail!("the command must come first: sudoku {name} [OPTIONS] [INPUT]...");
+        }
+        if inputs.is_empty() && io::stdin().is_terminal() {
+            complain("Type or paste puzzles, and end with Ctrl-D. `sudoku --help` lists the commands.");
+        }
         let feed = self.job.input.feed();
         let is_plain = !self.any && !self.all && self.only.is_none() && self.job.format.is_none();
         if is_plain && feed.preview().has_solutions {

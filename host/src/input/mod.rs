@@ -38,14 +38,11 @@ impl Input {
     pub fn from_argument(argument: PathBuf) -> Self {
         let text = argument.as_os_str().as_encoded_bytes();
         let letters = text.iter().filter(|byte| byte.is_ascii_alphabetic() && !b"xX".contains(byte)).count();
-        let is_puzzle = text.len() >= 16 && letters * 10 <= text.len() || text.len() > 81 && text.starts_with(b"{");
+        let is_cells = (text.len() >= 16 && letters == 0) || (text.len() >= 50 && letters * 10 <= text.len());
+        let holds_puzzle = text.len() > 81 && (text.starts_with(b"{") || ninefold_core::parse::field(text).is_ok());
         match text {
             b"-" => Self::Stdin,
-            _ if (is_puzzle || text.get(..81).is_some_and(|start| ninefold_core::parse::line(start).is_ok()))
-                && !argument.exists() =>
-            {
-                Self::Typed(text.to_vec())
-            }
+            _ if (is_cells || holds_puzzle) && !argument.exists() => Self::Typed(text.to_vec()),
             _ => Self::File(argument),
         }
     }

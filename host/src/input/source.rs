@@ -167,7 +167,8 @@ fn refuse_binary(head: &[u8]) -> Result<()> {
     match head {
         [b'P', b'K', 3, 4, ..] => bail!("this is a zip archive or a workbook, not text; unpack it, or save it as CSV"),
         [0x1f, 0x8b, ..] => bail!("this is compressed, not text; pipe it through zcat"),
-        _ if head.iter().take(512).any(|&byte| byte == 0) => {
+        // One byte in ten of noise is such a character.
+        _ if head.iter().filter(|byte| matches!(byte, 0..=8 | 14..=25 | 28..=31)).count() * 32 > head.len() => {
             bail!("this is not text: it is binary, or UTF-16 without a byte-order mark")
         }
         _ => Ok(()),

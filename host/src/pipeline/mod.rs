@@ -98,7 +98,6 @@ impl Pipeline {
                     let spare = std::mem::take(&mut spare) - 1;
                     // If the system has no thread to give, those that there are do the work.
                     let _ = thread::Builder::new()
-                        .stack_size(8 << 20)
                         .spawn_scoped(scope, move || self.work(scope, spare, supply, sink, worker));
                 }
                 let work = match &mut work {

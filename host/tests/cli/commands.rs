@@ -141,6 +141,7 @@ fn a_closed_pipe_ends_an_endless_run_quietly() {
 #[test]
 fn usage_errors_name_their_cause() {
     run("solve --threads 0", PUZZLES).refused("--threads");
+    run("--threads 2 count", PUZZLES).refused("the command must come first");
     run("solve --limit 3", PUZZLES).refused("--all");
     run(if cfg!(target_arch = "aarch64") { "solve --simd sse" } else { "solve --simd neon" }, PUZZLES)
         .refused("has no");

@@ -59,6 +59,13 @@ fn a_spreadsheets_empty_lines_are_told_from_empty_rows() {
 }
 
 #[test]
+fn the_puzzles_column_is_found_under_odd_headers() {
+    for header in ["id,solution,clue_string", "puzzle,solution,grid"] {
+        assert_eq!(read(good("named.csv").replace("id,solution,puzzle", header)), PUZZLES, "{header}");
+    }
+}
+
+#[test]
 fn a_hash_may_start_a_header_or_an_id() {
     assert_eq!(read(good("named.csv").replace("id,", "#,").replace("\n2,", "\n#2,")), PUZZLES);
 }

@@ -36,6 +36,7 @@ pub(super) const EMPTY: u8 = b',';
 pub(super) fn classify(line: &[u8]) -> Line {
     let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
     match line.trim_ascii() {
+        [] if line.len() < 8 => return Line::Empty,
         [b'#', ..] | [b'/', b'/', ..] | [b'"', b'#', ..] => return Line::Comment,
         [b'%', ..] => return Line::Text,
         [b'{' | b'[', ..] if memchr::memmem::find(line, b"\":").is_some() => return Line::Puzzle(Err(Fault::Embedded)),
@@ -119,7 +120,7 @@ fn boxed(line: &[u8]) -> Option<Row> {
         match symbol {
             (Symbol::Bar, _) => bars += 1,
             (Symbol::Space, _) | (_, '.' | '0') => {}
-            (Symbol::Cell(byte), _) => *cells.get_mut(bars.checked_sub(1)?)? |= Digit::from_ascii(byte)?,
+            (Symbol::Cell, cell) => *cells.get_mut(bars.checked_sub(1)?)? |= Digit::new(value(cell))?,
             _ => return None,
         }
     }
@@ -135,7 +136,7 @@ fn pencilmarks(line: &[u8], scan: &Scan<9>) -> Option<Row> {
     let (mut cells, mut runs, mut in_run) = ([Candidates::NONE; 9], 0_usize, false);
     for symbol in Symbols(line) {
         let bits = match symbol {
-            (Symbol::Cell(byte), _) => 1 << value(byte) >> 1,
+            (Symbol::Cell, cell) => 1 << value(cell) >> 1,
             (_, '!') => 0,
             (Symbol::Rule | Symbol::Other, _) => return None,
             _ => {

@@ -96,7 +96,7 @@ pub(super) fn is_other_size(text: &[u8]) -> bool {
     let (mut cells, mut words, mut letters, mut highest, mut in_word) = (0, 0, 0, 0, false);
     for symbol in Symbols(text) {
         match symbol {
-            (Symbol::Cell(byte), _) => highest = value(byte).max(highest),
+            (Symbol::Cell, cell) => highest = value(cell).max(highest),
             (_, 'A'..='P' | 'a'..='g') => letters += 1,
             (Symbol::Other | Symbol::Rule, _) => return false,
             _ => {

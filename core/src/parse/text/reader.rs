@@ -107,7 +107,7 @@ impl<'c> Reader<'c> {
     /// Whether a line that starts like a comment is a header such as `#,puzzle`, or a row such as `#1,<81>`.
     fn is_table_line(&self, text: &[u8], is_first: bool) -> bool {
         match self.table {
-            None => is_first && Table::from_header(text, self.column).is_some_and(|table| table.puzzle > 0),
+            None => is_first && Table::from_header(text, self.column, b"").is_some_and(|table| table.puzzle > 0),
             Some(table) if table.is_named && table.puzzle > 0 && !text.starts_with(b"# ") => {
                 table.fields(text).nth(table.puzzle).is_some_and(|text| field::find(text).is_some())
             }
@@ -221,7 +221,7 @@ impl<'t> Records<'_, '_, 't> {
             Line::Puzzle(_) if reader.form == Form::Grids => return Ok(None),
             Line::Puzzle(puzzle) => {
                 if is_first && reader.form != Form::Lines {
-                    reader.table = Table::from_row(text);
+                    reader.table = Table::from_row(text, b"");
                 }
                 (Last::Line, puzzle)
             }
@@ -292,14 +292,14 @@ fn table_under(header: &[u8], mut lines: Lines, column: Option<&str>) -> Result<
         }
     };
     let is_puzzle = matches!(line, Line::Puzzle(_));
-    Ok(match Table::from_header(header, column) {
+    Ok(match Table::from_header(header, column, text) {
         Some(table) if is_puzzle => Some(table).filter(|table| table.fields(text).count() > table.puzzle),
         Some(table) => {
             let is_row = table.columns > 1 && (table.fields(text).count() == table.columns || table.is_open(text));
-            Some(table).filter(|_| is_row && Table::from_header(text, column).is_none())
+            Some(table).filter(|_| is_row && Table::from_header(text, column, b"").is_none())
         }
         None if is_puzzle && column.is_none() => {
-            Table::from_row(text).filter(|table| table.fields(header).count() == table.columns)
+            Table::from_row(text, header).filter(|table| table.fields(header).count() == table.columns)
         }
         None => None,
     })
@@ -326,9 +326,9 @@ fn row(reader: &Reader, start: Lines, lines: &mut Lines) -> Result<Option<Result
     let text = text.strip_suffix(b"\r").unwrap_or(text);
     let column = table.fields(text).nth(table.puzzle).unwrap_or_default();
     let puzzle = field::puzzle(if table.is_named || column.is_empty() { column } else { text });
-    Ok(match puzzle.is_err().then(|| Table::from_header(text, reader.column)).flatten() {
-        Some(header) if (header.delimiter, header.puzzle) == (table.delimiter, table.puzzle) => None,
-        Some(_) => Some(Err(Fault::SecondHeader)),
+    Ok(match puzzle.is_err().then(|| table.is_repeated_by(text, reader.column)).flatten() {
+        Some(true) => None,
+        Some(false) => Some(Err(Fault::SecondHeader)),
         None => Some(puzzle),
     })
 }

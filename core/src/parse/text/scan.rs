@@ -1,7 +1,6 @@
 //! What characters mean, and the cells that a line of them makes.
 
 use super::cells::is_cell;
-use crate::Digit;
 
 /// The first nine values of a text that is only cells and what parts them, 0 for a blank, and how many cells it has.
 pub fn values(text: &[u8]) -> Option<([u8; 9], usize)> {
@@ -13,7 +12,7 @@ pub fn values(text: &[u8]) -> Option<([u8; 9], usize)> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Symbol {
     /// A digit or a blank, in ASCII.
-    Cell(u8),
+    Cell,
     /// Parts cells, and so do quotes, brackets and slashes.
     Space,
     /// `,`, `;` or a tab. Two in a row have a blank between them.
@@ -25,10 +24,10 @@ pub(super) enum Symbol {
 }
 
 impl Symbol {
+    #[inline(never)]
     const fn of(character: char) -> Self {
         match character {
-            _ if character.is_ascii() && is_cell(character as u8) => Self::Cell(character as u8),
-            '·' => Self::Cell(b'.'),
+            _ if character.is_ascii() && is_cell(character as u8) => Self::Cell,
             ' ' | '"' | '\'' | '`' | '[' | ']' | '/' | '\x0c' | '\x1a' => Self::Space,
             '\u{a0}' | '\u{2000}'..='\u{200f}' | '\u{202f}' | '\u{3000}' | '\u{feff}' => Self::Space,
             ',' | ';' | '\t' => Self::Delimiter,
@@ -57,29 +56,33 @@ impl Iterator for Symbols<'_> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
-        let (item, rest) = match *self.0 {
+        let (symbol, character, length) = match *self.0 {
             [] => return None,
-            [byte @ ..0x80, ref rest @ ..] => ((ASCII[usize::from(byte)], byte.into()), rest),
+            [byte @ ..0x80, ..] => (ASCII[usize::from(byte)], byte.into(), 1),
             // Most of a drawn grid.
-            [0xe2, 0x94, 0x80, ref rest @ ..] => ((Symbol::Rule, '─'), rest),
-            [0xe2, 0x94, 0x82, ref rest @ ..] => ((Symbol::Bar, '│'), rest),
-            _ => decode(self.0),
+            [0xe2, 0x94, 0x80, ..] => (Symbol::Rule, '─', 3),
+            [0xe2, 0x94, 0x82, ..] => (Symbol::Bar, '│', 3),
+            _ => match decode(self.0) {
+                Some('·') => (Symbol::Cell, '.', 2),
+                Some(character) => (Symbol::of(character), character, character.len_utf8()),
+                None => (Symbol::Other, char::REPLACEMENT_CHARACTER, 1),
+            },
         };
-        self.0 = rest;
-        Some(item)
+        self.0 = self.0.get(length..)?;
+        Some((symbol, character))
     }
 }
 
-fn decode(text: &[u8]) -> ((Symbol, char), &[u8]) {
-    let decoded = text.get(..4).unwrap_or(text).utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next());
-    let character = decoded.unwrap_or(char::REPLACEMENT_CHARACTER);
-    ((Symbol::of(character), character), text.get(decoded.map_or(1, char::len_utf8)..).unwrap_or_default())
+#[cold]
+fn decode(text: &[u8]) -> Option<char> {
+    text.get(..4).unwrap_or(text).utf8_chunks().next()?.valid().chars().next()
 }
 
 /// The value of a [`Symbol::Cell`], 0 for a blank.
 #[inline]
-pub(super) fn value(byte: u8) -> u8 {
-    Digit::from_ascii(byte).map_or(0, Digit::get)
+pub(super) fn value(cell: char) -> u8 {
+    let value = (cell as u8).wrapping_sub(b'0');
+    core::hint::select_unpredictable(value <= 9, value, 0)
 }
 
 /// The first `N` cells of a line, one to a character, and a tally of all that is on it.
@@ -93,7 +96,7 @@ pub(super) struct Scan<const N: usize> {
     /// Runs of adjacent cells.
     pub runs: usize,
     pub digits: usize,
-    /// The highest character that stood for a blank.
+    /// The last character that stood for a blank.
     pub blank: Option<u8>,
     pub bars: usize,
     /// Characters that have no place in a row.
@@ -108,10 +111,11 @@ impl<const N: usize> Scan<N> {
         let (mut in_run, mut field_start, mut has_spaces) = (false, None, None);
         for (symbol, character) in Symbols(text) {
             let was_in_run = core::mem::take(&mut in_run);
-            if let Symbol::Cell(byte) = symbol {
-                values.get_mut(cells).into_iter().for_each(|slot| *slot = value(byte));
-                blank = blank.max(byte * u8::from(value(byte) == 0));
-                digits += usize::from(value(byte) > 0);
+            if symbol == Symbol::Cell {
+                let value = value(character);
+                values.get_mut(cells).into_iter().for_each(|slot| *slot = value);
+                blank = core::hint::select_unpredictable(value == 0, character as u8, blank);
+                digits += usize::from(value > 0);
                 runs += usize::from(!was_in_run);
                 cells += 1;
                 (marked, in_run) = (cells, true);

@@ -30,33 +30,42 @@ pub struct Table {
     pub puzzle: usize,
     /// The solution's field, if a header names one.
     pub solution: Option<usize>,
-    /// Whether a header names the puzzle's field. If not, it is where the first row had its puzzle.
+    /// Whether a header settles which field is the puzzle's. If not, that is where the first row had it.
     pub is_named: bool,
 }
 
 const DELIMITERS: [u8; 4] = [b',', b';', b'\t', b'|'];
 
 impl Table {
-    /// The table under this line, if it names `column` or, without one, any usual column of puzzles.
-    pub(super) fn from_header(line: &[u8], column: Option<&str>) -> Option<Self> {
+    /// The table under this line, if it names `column` or, without one, any usual column of puzzles. Of several such,
+    /// one that has a puzzle in `row` is preferred: `puzzle` may only number what is under `grid`.
+    pub(super) fn from_header(line: &[u8], column: Option<&str>, row: &[u8]) -> Option<Self> {
         DELIMITERS.into_iter().find_map(|delimiter| {
-            let find = |names: &[&str]| {
-                names.iter().find_map(|name| fields(line, delimiter).position(|field| is_named(field, name)))
-            };
-            let puzzle = column.map_or_else(|| find(PUZZLE_NAMES), |name| find(&[name]))?;
-            let solution = find(SOLUTION_NAMES).filter(|&solution| solution != puzzle);
+            let mut named =
+                columns_named(line, delimiter, if column.is_some() { column.as_slice() } else { PUZZLE_NAMES });
+            let has_puzzle = |&at: &usize| fields(row, delimiter).nth(at).and_then(field::find).is_some();
+            let puzzle = named.clone().find(has_puzzle).or_else(|| named.next())?;
+            let solution = columns_named(line, delimiter, SOLUTION_NAMES).find(|&solution| solution != puzzle);
             Some(Self { delimiter, columns: fields(line, delimiter).count(), puzzle, solution, is_named: true })
         })
     }
 
-    /// The table that this line is a row of, if its puzzle is a whole field among several.
-    pub(super) fn from_row(line: &[u8]) -> Option<Self> {
+    /// The table that this line is a row of, if its puzzle is a whole field among several. Its `header`, which may be
+    /// empty, names no puzzle, but may tell which field is the solution.
+    pub(super) fn from_row(line: &[u8], header: &[u8]) -> Option<Self> {
         DELIMITERS.into_iter().find_map(|delimiter| {
-            let (puzzle, after) =
-                fields(line, delimiter).enumerate().find_map(|(at, text)| Some((at, field::find(text)?.1)))?;
+            let solution = columns_named(header, delimiter, SOLUTION_NAMES).next();
+            let mut others = fields(line, delimiter).enumerate().filter(|&(at, _)| Some(at) != solution);
+            let (puzzle, after) = others.find_map(|(at, text)| Some((at, field::find(text)?.1)))?;
             let columns = fields(line, delimiter).count();
             let is_whole = matches!(after.trim_ascii(), b"" | b"\"");
-            (columns > 1 && is_whole).then_some(Self { delimiter, columns, puzzle, solution: None, is_named: false })
+            (columns > 1 && is_whole).then_some(Self {
+                delimiter,
+                columns,
+                puzzle,
+                solution,
+                is_named: solution.is_some(),
+            })
         })
     }
 
@@ -65,10 +74,22 @@ impl Table {
         fields(row, self.delimiter)
     }
 
+    /// Whether this line, which holds no puzzle, is a header, and if so whether it agrees with the table.
+    pub(super) fn is_repeated_by(&self, line: &[u8], column: Option<&str>) -> Option<bool> {
+        let own = self.fields(line).nth(self.puzzle).unwrap_or_default();
+        Self::from_header(line, column, b"")
+            .map(|_| Self::from_header(own, column, b"").is_some_and(|own| own.columns == 1))
+    }
+
     /// Whether the row ends inside quotes, and so goes on in the next line.
     pub(super) fn is_open(&self, row: &[u8]) -> bool {
         self.fields(row).last().is_some_and(|field| quoted_length(field).is_none())
     }
+}
+
+/// Where the header has each of these names, in their order.
+fn columns_named(header: &[u8], delimiter: u8, names: &[&str]) -> impl Iterator<Item = usize> + Clone {
+    names.iter().filter_map(move |name| fields(header, delimiter).position(|field| is_named(field, name)))
 }
 
 fn fields(row: &[u8], delimiter: u8) -> impl Iterator<Item = &[u8]> {

@@ -137,9 +137,7 @@ impl Trial<'_> {
             anyhow::Ok((start, Instant::now()))
         };
         let (first, last) = thread::scope(|scope| {
-            let spawn = |(at, answers)| {
-                thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, move || work(at * share, answers))
-            };
+            let spawn = |(at, answers)| thread::Builder::new().spawn_scoped(scope, move || work(at * share, answers));
             let threads: Vec<_> = answers.chunks_mut(share).enumerate().map(spawn).collect::<Result<_, _>>()?;
             let spans: Vec<_> =
                 threads.into_iter().map(|thread| thread.join().expect("it has no panic")).collect::<Result<_>>()?;
