@@ -86,7 +86,7 @@ pub(super) type Emit<'a> = &'a mut dyn FnMut(Item) -> Result<()>;
 
 type Parse = fn(Metered, &Position, Options, Emit) -> Result<()>;
 
-/// The records that `parse` finds in `stream`, and last its error, if any.
+/// The records that `parse` finds in `stream`, and last its error, if any, which starts with its line.
 pub(super) fn spawn(
     stream: Stream,
     options: Options,
@@ -105,7 +105,7 @@ fn send_all(stream: Stream, options: Options, parse: Parse, sender: &SyncSender<
         items.push(Ok(Item { bytes: bytes - mem::replace(&mut sent, bytes), ..item }));
         if items.len() < 256 { Ok(()) } else { sender.send(mem::take(&mut items)).map_err(|_| anyhow!("abandoned")) }
     });
-    items.extend(end.err().map(Err));
+    items.extend(end.err().map(|error| Err(anyhow!("{}: {error:#}", position.line()))));
     // If the receiver is gone, so is all interest in the rest.
     let _ = sender.send(items);
 }

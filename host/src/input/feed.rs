@@ -154,7 +154,7 @@ impl Feed {
                         Place { line: item.line, span: 0..0 },
                     );
                 }
-                end.map(|end| end.map_err(|error| format!(": {error}")))
+                end.map(|end| end.map_err(|error| format!(":{error}")))
             }
             Block::Failure(error) => Some(Err(format!(": {error}"))),
             Block::Range { .. } => unreachable!("the block has been loaded"),

@@ -15,11 +15,7 @@ pub(super) fn is_start(head: &[u8]) -> bool {
 }
 
 pub(super) fn read(reader: Metered, position: &Position, options: Options, emit: Emit) -> Result<()> {
-    games(reader, position, options.column.unwrap_or("data"), emit)
-        .map_err(|error| anyhow::anyhow!("{error:#} at line {}", position.line()))
-}
-
-fn games(reader: Metered, position: &Position, attribute: &str, emit: Emit) -> Result<()> {
+    let attribute = options.column.unwrap_or("data");
     let (mut reader, mut buffer, mut depth) = (quick_xml::Reader::from_reader(reader), Vec::new(), 0_usize);
     loop {
         buffer.clear();

@@ -71,6 +71,21 @@ fn a_hash_may_start_a_header_or_an_id() {
 }
 
 #[test]
+fn a_json_array_may_be_a_list_or_a_tables_row() {
+    let row = |index| format!("[{index}, {:?}, {:?}, 2.5]", puzzle(index), solution(index));
+    assert_eq!(read(format!("{{\"data\": [{}]}}", [0, 1, 2].map(row).join(","))), PUZZLES);
+    let done = run("convert --to line", format!("[\n{:?},\n\"abc\",\n{:?}]", puzzle(0), puzzle(2)));
+    assert_eq!(done.out, format!("{}\ninvalid\n{}\n", puzzle(0), puzzle(2)));
+    done.refused("<stdin>:3: no puzzle");
+}
+
+#[test]
+fn a_first_line_that_was_cut_short_is_no_title() {
+    assert_eq!(run("convert --to line", format!("3...2\n{PUZZLES}")).out, format!("invalid\n{PUZZLES}"));
+    assert_eq!(read(format!("3\n{PUZZLES}")), PUZZLES);
+}
+
+#[test]
 fn json_among_other_text_is_not_read_as_lines() {
     let done = run("convert --to line", format!("```json\n{}```\n", good("nested.json")));
     assert_eq!(done.out, "");
@@ -137,6 +152,6 @@ fn the_form_and_the_column_can_be_declared() {
     assert_eq!(run("convert --to line --column task", good("nested.json")).clean().trim_end(), puzzle(1));
     run("solve --column nope", good("named.csv")).refused("no header above this line names the column");
     run("solve --from line", good("adjacent.txt")).refused("9 cells, not 81");
-    run("solve --from json", PUZZLES).refused("line 1");
+    run("solve --from json", PUZZLES).refused("<stdin>:1: ");
     run("solve", good("named.csv") + "puzzle,solution\n").refused("a second header");
 }

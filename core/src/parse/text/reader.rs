@@ -230,7 +230,8 @@ impl<'t> Records<'_, '_, 't> {
                 *lines = start;
                 match assemble(lines)? {
                     Assembled::Grid(puzzle) => (Last::Grid, Ok(puzzle)),
-                    Assembled::Title if reader.last == Last::Line => (Last::Line, field::puzzle(text)),
+                    // Among lines, or with blanks in it, it is a puzzle that was cut short.
+                    Assembled::Title if reader.last == Last::Line || is_stub(text) => (Last::Line, field::puzzle(text)),
                     Assembled::Rule | Assembled::Title => return Ok(None),
                     Assembled::Fault(fault, line) => {
                         self.reader.last = if reader.last == Last::Line { Last::Line } else { Last::Grid };
@@ -263,6 +264,10 @@ impl Iterator for Records<'_, '_, '_> {
         }
         None
     }
+}
+
+fn is_stub(text: &[u8]) -> bool {
+    text.iter().any(u8::is_ascii_digit) && text.iter().filter(|&&byte| byte == b'.').count() > 1
 }
 
 /// Where the puzzle's field starts, if the fields before it are on this line and hold nothing special.

@@ -3,11 +3,14 @@
 //! Every string or array that is shaped like a puzzle is one. But where an object has a key such as `puzzle`, its other
 //! grids (the solution, a saved state) are not.
 
+mod array;
+
 use std::fmt;
 
 use anyhow::Result;
+use array::{Shape, Tally};
+use ninefold_core::Puzzle;
 use ninefold_core::parse::{self, Fault, PUZZLE_NAMES, SOLUTION_NAMES, is_named};
-use ninefold_core::{Grid, Puzzle};
 use serde::de::{self, DeserializeSeed, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::Deserializer;
 
@@ -70,18 +73,6 @@ pub(super) fn read_line(line: &[u8], column: Option<&str>, mut emit: impl FnMut(
     }
     let is_only = finder.found.len() == 1;
     finder.found.into_iter().for_each(|item| emit(item, is_only));
-}
-
-/// What a value can be a part of.
-enum Shape {
-    /// 0 for a blank.
-    Cell(u8),
-    Row([u8; 9]),
-    /// A row of this many cells, not all of them sound if there are nine.
-    BadRow(usize),
-    /// Some other number or string.
-    Scalar,
-    Other,
 }
 
 struct Finder<'a, 'e> {
@@ -187,47 +178,34 @@ impl<'de> Visitor<'de> for &mut Finder<'_, '_> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut array: A) -> Result<Shape, A::Error> {
-        let (start, line, mut values, mut fault) = (self.count(), self.position.line(), [0; 81], None);
-        let (mut length, mut cells, mut scalars, mut rows, mut bad_rows) = (0, 0, 0, 0, 0);
+        let (start, line, mut tally) = (self.count(), self.position.line(), Tally::default());
+        // The lines of the values that are no puzzles, since the last that was.
+        let (mut before, mut strays) = (start, Vec::new());
         while let Some(shape) = array.next_element_seed(&mut *self)? {
-            match shape {
-                Shape::Cell(value) => {
-                    values.get_mut(length).into_iter().for_each(|slot| *slot = value);
-                    cells += 1;
-                }
-                Shape::Row(row) => {
-                    values.as_chunks_mut().0.get_mut(length).into_iter().for_each(|slot| *slot = row);
-                    rows += 1;
-                }
-                Shape::BadRow(cells) => {
-                    fault.get_or_insert((cells, self.position.line()));
-                    bad_rows += 1;
-                }
-                Shape::Scalar => scalars += 1,
-                Shape::Other => {}
+            if let (true, Some(at)) = (self.count() > before, before.checked_sub(self.flushed)) {
+                self.found.splice(at..at, strays.drain(..).map(|line| Item::new(Err(Fault::NoPuzzle), line)));
+            } else if before > start && !matches!(shape, Shape::Other) && strays.len() < HELD {
+                strays.push(self.position.line());
             }
-            length += 1;
+            tally.add(shape, self.position.line());
             self.pause(start)?;
+            before = self.count();
         }
-        let grid = || Grid::from_values(values).map(Puzzle::Givens).ok_or(Fault::Value);
-        match (length, fault) {
-            (9, _) if rows == 9 => self.push(grid(), line),
-            (81, _) if cells == 81 => self.push(grid(), line),
-            (9, _) if cells == 9 => return Ok(Shape::Row(values.as_chunks().0[0])),
-            (256 | 625, _) if cells > 0 && cells + scalars == length => self.push(Err(Fault::Size), line),
-            (81, _) if cells > 40 => self.push(Err(Fault::Value), line),
-            (60..=100, _) if cells == length => self.push(Err(Fault::Cells(length)), line),
-            _ if cells > 0 && cells + scalars == length => return Ok(Shape::BadRow(length)),
-            (4 | 6 | 12 | 16 | 25, Some((cells, _))) if cells == length && rows == 0 => {
-                self.push(Err(Fault::Size), line)
-            }
-            _ if rows == 0 && (bad_rows, length) != (9, 9) => {}
-            (_, Some((9, line))) => self.push(Err(Fault::Value), line),
-            (_, Some((cells, line))) if rows > 0 || cells > 6 => self.push(Err(Fault::RowCells(cells)), line),
-            (2.., None) => self.push(Err(Fault::Rows(if length == 9 { rows } else { length })), line),
-            _ => {}
+        // A table's row, as an array.
+        if let Some([first, last]) = start.checked_sub(self.flushed).and_then(|at| self.found.get_mut(at..))
+            && let (Ok(Puzzle::Givens(puzzle)), Ok(Puzzle::Givens(solution))) = (first.puzzle, last.puzzle)
+            && first.solution.is_none()
+            && puzzle != solution
+            && solution.solves(&puzzle)
+        {
+            first.solution = Some(Ok(solution));
+            self.found.truncate(start - self.flushed + 1);
         }
-        Ok(Shape::Other)
+        if let Some((puzzle, line)) = tally.puzzle(line) {
+            self.push(puzzle, line);
+            return Ok(Shape::Other);
+        }
+        Ok(tally.row())
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<Shape, A::Error> {
