@@ -9,7 +9,8 @@ use ninefold_fuzz::{READINGS, read};
 fn in_pieces(mut reader: Reader, bytes: &[u8], size: usize) -> Vec<Record> {
     let (mut all, mut start, mut lines) = (Vec::new(), 0, 0);
     for end in (0..bytes.len()).step_by(size).chain([bytes.len()]) {
-        let mut records = reader.records(&bytes[start..end], if end < bytes.len() { Rest::More } else { Rest::Nothing });
+        let mut records =
+            reader.records(&bytes[start..end], if end < bytes.len() { Rest::More } else { Rest::Nothing });
         for Record { puzzle, line, span } in records.by_ref() {
             all.push(Record { puzzle, line: lines + line, span: start + span.start..start + span.end });
         }

@@ -33,11 +33,14 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
                 Some(answers[0]).filter(|answer| answer.count() != Count::GaveUp)
             };
             let (Some(counted), Some(solved)) = (ask(Goal::Count(LIMIT)), ask(Goal::Solve)) else { return };
-            let truth = truth.get_or_insert_with(|| reference::solutions(&board.cells().map(Candidates::bits), LIMIT as usize));
+            let truth =
+                truth.get_or_insert_with(|| reference::solutions(&board.cells().map(Candidates::bits), LIMIT as usize));
             let found = truth.len() as u64;
             assert_eq!(counted.count(), if found < LIMIT { Count::Exactly(found) } else { Count::AtLeast(LIMIT) });
             match solved.solution() {
-                Some(least) if found == LIMIT => assert!(least.is_solved() && board.allows(least) && *least.values() <= truth[0]),
+                Some(least) if found == LIMIT => {
+                    assert!(least.is_solved() && board.allows(least) && *least.values() <= truth[0])
+                }
                 least => assert_eq!(least.map(|grid| grid.values()), truth.first()),
             }
         }

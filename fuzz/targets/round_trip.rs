@@ -9,7 +9,8 @@ use ninefold_core::{Board, Outcome, Puzzle, json};
 fn check(text: String, parting: &str, board: Board) {
     assert_eq!(text.parse(), Ok(board), "{text}");
     let (three, mut reader) = ([&text[..]; 3].join(parting), Reader::default());
-    let boards = reader.records(three.as_bytes(), Rest::Nothing).map(|record| record.puzzle.map(|puzzle| puzzle.board()));
+    let boards =
+        reader.records(three.as_bytes(), Rest::Nothing).map(|record| record.puzzle.map(|puzzle| puzzle.board()));
     assert_eq!(boards.collect::<Vec<_>>(), [Ok(board); 3], "{three}");
 }
 
