@@ -1,5 +1,7 @@
 //! A puzzle whose solution is known, and the quick tests that settle most of its clues without a search.
 
+use core::hint::select_unpredictable;
+
 use crate::{Board, Candidates, Cell, Digit, Grid};
 
 /// A set of units: bits 0 to 8 are the rows, 9 to 17 the columns and 18 to 26 the boxes.
@@ -47,8 +49,9 @@ pub(super) struct Clues {
     count: usize,
     /// By digit, the units in which it is a clue.
     given: [Units; 9],
-    /// By unit, its blank places. The length spares a bounds check.
+    /// By unit, its blank places and the digits that belong in them. The length spares a bounds check.
     blanks: [u16; 32],
+    missing: [Candidates; 32],
     /// By digit and row, the units of the cell that the solution has it in.
     homes: [[Units; 9]; 9],
     /// By digit and column, the row that the solution has it in.
@@ -67,7 +70,16 @@ impl Clues {
             }
         }
         let board = Board::new(solution.map(Candidates::only));
-        Self { solution, board, count: 81, given: [(1 << 27) - 1; 9], blanks: [0; 32], homes, rows }
+        Self {
+            solution,
+            board,
+            count: 81,
+            given: [(1 << 27) - 1; 9],
+            blanks: [0; 32],
+            missing: [Candidates::NONE; 32],
+            homes,
+            rows,
+        }
     }
 
     /// The clues of `puzzle`, which `solution` must solve.
@@ -116,22 +128,29 @@ impl Clues {
         self.board[cell] ^= !Candidates::only(digit);
         self.given[digit.index()] ^= site.units;
         for kind in 0..3 {
-            self.blanks[usize::from(site.unit_numbers[kind] % 32)] ^= site.places[kind];
+            let unit = usize::from(site.unit_numbers[kind] % 32);
+            self.blanks[unit] ^= site.places[kind];
+            self.missing[unit] ^= digit;
         }
     }
 
     /// The digits that no clue keeps out of `cell`, apart from its own.
     #[inline]
     fn rivals(&self, cell: Cell) -> Candidates {
-        let is_rival = |given: &Units| given & site(cell).units == 0;
-        Candidates::from_bits_truncate(self.given.iter().rfold(0, |set, given| set << 1 | u16::from(is_rival(given))))
+        site(cell)
+            .unit_numbers
+            .iter()
+            .fold(Candidates::ALL, |rivals, &unit| rivals & self.missing[usize::from(unit % 32)])
     }
 
-    /// Whether the other clues give this one back at once, as a hidden or a naked single.
+    /// Whether the other clues give this one back at once, as a naked or a hidden single.
     #[inline]
     pub fn is_plainly_spare(&self, cell: Cell) -> bool {
         /// From one bit for each third of a unit to one for each place.
         const THIRDS: [u32; 8] = [0o000, 0o007, 0o070, 0o077, 0o700, 0o707, 0o770, 0o777];
+        if self.rivals(cell).is_empty() {
+            return true;
+        }
         let &Site { units, unit_numbers, band, stack, .. } = site(cell);
         let others = self.given[self.digit(cell).index()] ^ units;
         let (rows, columns, boxes) = (others, others >> 9, others >> 18);
@@ -142,7 +161,7 @@ impl Clues {
             THIRDS[(rows >> (3 * band) & 7) as usize] | ((columns >> (3 * stack) & 7) * 0o111),
         ];
         let is_hidden = |kind: usize| u32::from(self.blanks[usize::from(unit_numbers[kind] % 32)]) & !barred[kind] == 0;
-        is_hidden(0) | is_hidden(1) | is_hidden(2) || self.rivals(cell).is_empty()
+        is_hidden(0) | is_hidden(1) | is_hidden(2)
     }
 
     /// Whether, but for this clue, a simple trade among blank cells would give a second solution.
@@ -158,15 +177,18 @@ impl Clues {
         let pinned = (self.given[digit.index()] ^ traded) | self.given[rival.index()];
         // A trade in one unit calls for one in every unit of both cells, and so on until it closes or meets a clue.
         let spread = |traded: Units, digit: Digit| {
-            self.homes[digit.index()].iter().fold(traded, |all, &home| all | if home & traded == 0 { 0 } else { home })
+            self.homes[digit.index()]
+                .iter()
+                .fold(traded, |all, &home| all | select_unpredictable(home & traded == 0, 0, home))
         };
-        let mut turn = [rival, digit];
         loop {
-            let wider = spread(traded, turn[0]);
-            if wider & pinned != 0 || wider == traded {
+            // Most trades are settled within three steps, and one test for them all is easier to predict.
+            let halfway = spread(spread(traded, rival), digit);
+            let wider = spread(halfway, rival);
+            if (wider & pinned != 0) | (wider == halfway) {
                 return wider & pinned == 0;
             }
-            (traded, turn) = (wider, [turn[1], turn[0]]);
+            traded = spread(wider, digit);
         }
     }
 
@@ -177,22 +199,20 @@ impl Clues {
         let row_in = |column: usize, digit: Digit| usize::from(self.rows[digit.index()][column]);
         let (row, column) = (cell.row(), cell.column());
         let (other_row, other_column) = (row_in(column, rival), column_in(row, rival));
-        if other_row / 3 == row / 3 {
-            let across = |digit| self.solution[9 * other_row + column_in(row, digit)];
-            self.is_free_cycle(cell, rival, 1 << row | 1 << other_row, across)
-        } else {
-            let across = |digit| self.solution[9 * row_in(column, digit) + other_column];
-            other_column / 3 == column / 3
-                && self.is_free_cycle(cell, rival, (1 << column | 1 << other_column) << 9, across)
+        let (in_band, in_stack) = (other_row / 3 == row / 3, other_column / 3 == column / 3);
+        let lines: Units = if in_band { 1 << row | 1 << other_row } else { (1 << column | 1 << other_column) << 9 };
+        let (digit, mut next) = (self.digit(cell), rival);
+        let pinned = (self.given[digit.index()] ^ site(cell).units) | self.given[rival.index()];
+        // One test with no early exit, since most rivals end here and no part of it can be predicted.
+        if !((in_band | in_stack) & (pinned & lines == 0)) {
+            return false;
         }
-    }
-
-    /// Whether going `across` two lines, from digit to digit, leads back to `cell` and meets no other clue of theirs.
-    #[inline]
-    fn is_free_cycle(&self, cell: Cell, mut digit: Digit, lines: Units, across: impl Fn(Digit) -> Digit) -> bool {
-        while digit != self.digit(cell) && self.given[digit.index()] & lines == 0 {
-            digit = across(digit);
+        // Each digit that enters a line sends its copy there across to the other, until the cycle closes.
+        while next != digit && self.given[next.index()] & lines == 0 {
+            let across =
+                if in_band { 9 * other_row + column_in(row, next) } else { 9 * row_in(column, next) + other_column };
+            next = self.solution[across];
         }
-        digit == self.digit(cell) && (self.given[digit.index()] ^ site(cell).units) & lines == 0
+        next == digit
     }
 }

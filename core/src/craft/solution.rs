@@ -41,8 +41,9 @@ fn order_columns(columns: &mut [Triad; 9]) {
         for row in 0..3 {
             let mut digit = columns[column][row];
             let mut evicted = holders[digit.index()][row].replace(column as u8);
-            let Some(spare) = holders[digit.index()].iter().position(Option::is_none) else { continue };
-            // An evicted digit trades places with the one in the spare row, which may evict another in its turn.
+            let [top, middle, _] = holders[digit.index()].map(|holder| usize::from(holder.is_some()));
+            let spare = top + (top & middle);
+            // An evicted digit trades places with the one in the first row that lacks it, which may evict another.
             while let Some(other) = evicted {
                 let triad = &mut columns[usize::from(other)];
                 triad.swap(row, spare);
