@@ -53,7 +53,7 @@ pub enum Fault {
     /// The text is not the JSON that was expected.
     #[error("malformed JSON")]
     Json,
-    /// An element of a JSON array is not a cell.
+    /// An element of a JSON array, or a field in a grid's row, is not a cell.
     #[error("a cell is neither a digit from 1 to 9 nor a blank")]
     Value,
 }

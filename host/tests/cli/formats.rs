@@ -66,6 +66,15 @@ fn the_puzzles_column_is_found_under_odd_headers() {
 }
 
 #[test]
+fn a_data_frames_grid_is_read() {
+    let floats = ('1'..='9').fold(good("cells.csv"), |text, digit| text.replace(digit, &format!("{digit}.0")));
+    assert_eq!(read(&*floats), PUZZLES);
+    let done = run("convert --to line", floats.replacen("6.0", "NaN", 1));
+    assert_eq!(done.out, format!("invalid\n{}\n{}\n", puzzle(1), puzzle(2)));
+    done.refused("<stdin>:4: a cell is neither");
+}
+
+#[test]
 fn a_hash_may_start_a_header_or_an_id() {
     assert_eq!(read(good("named.csv").replace("id,", "#,").replace("\n2,", "\n#2,")), PUZZLES);
 }

@@ -69,7 +69,7 @@ pub(super) fn classify(line: &[u8]) -> Line {
         return Line::Rule;
     }
     let row = if scan.bars == 10 { boxed(bare) } else { pencilmarks(bare, &scan) };
-    row.map(Line::Row).or_else(find).unwrap_or_else(|| damaged(bare, &scan))
+    row.or_else(|| numbers(line)).map(Line::Row).or_else(find).unwrap_or_else(|| damaged(bare, &scan))
 }
 
 /// What a line is that holds no clean row, and no puzzle in one word.
@@ -126,6 +126,25 @@ fn boxed(line: &[u8]) -> Option<Row> {
     }
     let values = cells.map(|cell| cell.first().map_or(0, Digit::get));
     Some(if cells.iter().all(|cell| cell.len() <= 1) { Row::Givens(values, None) } else { Row::Pencilmarks(cells) })
+}
+
+/// A row of nine fields as a data frame saves it, with `3.0` for a digit. A few that are no cells only damage it.
+fn numbers(line: &[u8]) -> Option<Row> {
+    let (mut values, mut fields, mut filled, mut foreign) = ([0; 9], 0, 0, 0);
+    for field in line.split(|byte| b",;\t".contains(byte)) {
+        let slot = values.get_mut(fields)?;
+        match *field.trim_ascii() {
+            [] => {}
+            [cell @ (b'.' | b'0'..=b'9')] | [cell @ b'0'..=b'9', b'.', b'0'] => {
+                (*slot, filled) = (value(cell.into()), filled + 1)
+            }
+            _ => foreign += 1,
+        }
+        fields += 1;
+    }
+    (fields == 9 && filled >= foreign.max(1) && foreign <= 2).then(|| {
+        if foreign > 0 { Row::Damaged(Fault::Value) } else { Row::Givens(values, (filled < 9).then_some(EMPTY)) }
+    })
 }
 
 /// A row of nine runs of candidates, where `!` stands for none.
