@@ -72,6 +72,7 @@ fn a_data_frames_grid_is_read() {
     let done = run("convert --to line", floats.replacen("6.0", "NaN", 1));
     assert_eq!(done.out, format!("invalid\n{}\n{}\n", puzzle(1), puzzle(2)));
     done.refused("<stdin>:4: a cell is neither");
+    run("solve", good("cells.csv").replacen("9,,,,,,,,", "91,,,,,,,,", 1)).refused("<stdin>:3: the row has 10 cells");
 }
 
 #[test]

@@ -95,6 +95,9 @@ pub(super) struct Scan<const N: usize> {
     pub padding: usize,
     /// Runs of adjacent cells.
     pub runs: usize,
+    /// Cells that are not empty fields.
+    written: usize,
+    fields: usize,
     pub digits: usize,
     /// The last character that stood for a blank.
     pub blank: Option<u8>,
@@ -108,6 +111,7 @@ impl<const N: usize> Scan<N> {
     pub fn new(text: &[u8]) -> Self {
         let (mut values, mut blank, mut first_foreign) = ([0; N], 0, None);
         let [mut cells, mut marked, mut runs, mut digits, mut bars, mut foreign] = [0; 6];
+        let (mut empty, mut fields) = (0, 1);
         let (mut in_run, mut field_start, mut has_spaces) = (false, None, None);
         for (symbol, character) in Symbols(text) {
             let was_in_run = core::mem::take(&mut in_run);
@@ -122,7 +126,8 @@ impl<const N: usize> Scan<N> {
             } else if symbol == Symbol::Delimiter {
                 // Beside spaces, tabs only align.
                 if character != '\t' || !*has_spaces.get_or_insert_with(|| text.contains(&b' ')) {
-                    cells += usize::from(cells == field_start.unwrap_or(0));
+                    let is_empty = usize::from(cells == field_start.unwrap_or(0));
+                    (cells, empty, fields) = (cells + is_empty, empty + is_empty, fields + 1);
                     field_start = Some(cells);
                 }
             } else if symbol == Symbol::Bar {
@@ -132,13 +137,28 @@ impl<const N: usize> Scan<N> {
                 first_foreign.get_or_insert(character);
             }
         }
+        let written = cells - empty;
         cells += usize::from(field_start == Some(cells));
         let blank = (blank > 0).then_some(blank);
-        Self { values, cells, padding: cells - marked, runs, digits, blank, bars, foreign, first_foreign }
+        Self {
+            values,
+            cells,
+            padding: cells - marked,
+            runs,
+            written,
+            fields,
+            digits,
+            blank,
+            bars,
+            foreign,
+            first_foreign,
+        }
     }
 
     /// Whether it is `count` cells, but for padding.
     pub fn holds(&self, count: usize) -> bool {
-        self.foreign == 0 && (self.cells - self.padding..=self.cells).contains(&count)
+        // Where fields are cells, each has one character: `12` or `3.0` must not move the rest along.
+        let is_aligned = self.runs == self.written || (self.written == count && self.fields != count);
+        self.foreign == 0 && is_aligned && (self.cells - self.padding..=self.cells).contains(&count)
     }
 }
