@@ -290,3 +290,16 @@ fn a_batch_may_outnumber_a_word() {
         assert_eq!(answer.outcome(), if is_solvable(index) { Outcome::Unique(solution) } else { Outcome::None });
     }
 }
+
+/// CI also runs this on emulated processors that lack the wider levels.
+#[test]
+#[cfg(all(feature = "simd", feature = "std"))]
+fn the_levels_are_those_of_the_processor() {
+    #[cfg(target_arch = "x86_64")]
+    {
+        assert_eq!(Simd::Avx2.is_available(), is_x86_feature_detected!("avx2"));
+        assert_eq!(Simd::Sse.is_available(), is_x86_feature_detected!("sse4.2"));
+    }
+    assert_eq!(Simd::Neon.is_available(), cfg!(target_arch = "aarch64"));
+    assert_eq!(Simd::ALL.into_iter().find(|simd| simd.is_available()), Some(Solver::new().simd()));
+}

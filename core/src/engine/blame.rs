@@ -15,26 +15,26 @@ const MOST_FOR_A_TURN: usize = 4;
 /// Recent dead ends by cell, shared by all lanes.
 #[derive(Clone)]
 pub struct Blame {
-    patience: u16,
+    waited: u16,
     dead_ends: [u8; 81],
 }
 
 impl Blame {
-    pub const NONE: Self = Self { patience: PATIENCE, dead_ends: [0; 81] };
+    pub const NONE: Self = Self { waited: 0, dead_ends: [0; 81] };
 
     #[inline(always)]
     pub fn is_stuck(&self) -> bool {
-        self.patience == 0
+        self.waited >= PATIENCE
     }
 
     #[inline(always)]
     pub fn note_guesses(&mut self, lanes: LaneSet) {
-        self.patience = self.patience.saturating_sub(lanes.len().min(MOST_FOR_A_TURN) as u16);
+        self.waited = PATIENCE.min(self.waited + lanes.len().min(MOST_FOR_A_TURN) as u16);
     }
 
     #[inline(always)]
     pub fn note_progress(&mut self) {
-        self.patience = PATIENCE;
+        self.waited = 0;
     }
 
     /// Each `dead` lane blames its emptied cells and the cell of its last guess.

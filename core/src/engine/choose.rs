@@ -1,7 +1,7 @@
 //! Which cell to guess in.
 
 use super::infer::{Chute, Triads, majority, union};
-use super::lanes::{Cells, Lanes, thrice};
+use super::lanes::{Cells, Lanes, outlined, thrice};
 use super::nodes::NO_CELL;
 
 /// For each lane, the index of the cell to guess in, then of two more for when there are lanes to spare.
@@ -76,6 +76,37 @@ pub fn smallest<L: Lanes>(l: L, cells: &Cells<L>) -> Choice<L> {
         }
     }
     Best::in_order(l, bands)
+}
+
+/// Of the open cells with the fewest candidates, the one that shares a digit with the most peers. A peer with two
+/// candidates counts thrice. This is [`most_telling`] cut down for a frugal lane, which weighs only the contenders.
+#[inline(always)]
+pub fn most_shared<L: Lanes>(l: L, cells: &Cells<L>) -> Choice<L> {
+    let (rows, third) = (cells.as_chunks::<9>().0, |i| usize::from(i >= 3) + usize::from(i >= 6));
+    let any = |word| L::get(&word, 0) != 0;
+    let mut best = Best::above(l, ANY_OPEN_CELL);
+    for (row, line) in rows.iter().enumerate() {
+        for (column, &digits) in line.iter().enumerate() {
+            if !any(l.rest(digits)) || L::get(&scarcity(l, digits), 0) | ANY_OPEN_CELL < L::get(&best.rank, 0) {
+                continue;
+            }
+            let weight = outlined!(l, {
+                let weigh = |&peer: &L::Word| match any(peer & digits) {
+                    false => 0,
+                    true if any(l.rest(l.rest(peer))) => 1,
+                    true => 3,
+                };
+                let weights = rows.iter().enumerate().map(|(other, line)| match other {
+                    _ if other == row => line.iter().map(weigh).sum(),
+                    _ if third(other) == third(row) => line.as_chunks::<3>().0[third(column)].iter().map(weigh).sum(),
+                    _ => line.get(column).map_or(0, weigh),
+                });
+                weights.sum()
+            });
+            best.offer(l, l.splat((9 * row + column) as u16), scarcity(l, digits) | l.splat(weight));
+        }
+    }
+    best.alone(l)
 }
 
 /// Of the open cells with the fewest candidates, the one whose digits would do most to its peers.

@@ -13,6 +13,8 @@
 //! the bands and hidden singles only in the stacks: the rule carries each across to the other direction.
 //! A digit with no place in a unit "must be" all over it, which soon empties a cell.
 
+use core::ops::{BitAnd, BitOr, Not};
+
 use super::lanes::{Cells, LaneSet, Lanes, thrice};
 use super::nodes::{ALL, Nodes};
 
@@ -24,6 +26,8 @@ pub type Triads<W> = [[W; 3]; 3];
 pub enum Chute {
     Band(usize),
     Stack(usize),
+    /// All three stacks, in the words of [`packed`](super::packed).
+    Packed,
 }
 
 impl Chute {
@@ -33,11 +37,12 @@ impl Chute {
         match self {
             Self::Band(band) => 27 * band + 9 * line + 3 * bx + i,
             Self::Stack(stack) => 3 * stack + line + 9 * (3 * bx + i),
+            Self::Packed => 3 * bx + line + 9 * i,
         }
     }
 
     #[inline(always)]
-    pub fn triad<W: Copy>(self, cells: &[W; 81], line: usize, bx: usize) -> [W; 3] {
+    pub fn triad<W: Copy, const N: usize>(self, cells: &[W; N], line: usize, bx: usize) -> [W; 3] {
         thrice!(i => cells[self.at(line, bx, i)])
     }
 }
@@ -55,110 +60,225 @@ impl Status {
     pub const CHANGING: Self = Self { stalled: LaneSet::NONE, full: LaneSet::NONE };
 }
 
-/// One round on every node. Those left with an empty cell are no longer live.
-/// Without `DEDUCE`, it only removes placed digits from their peers.
+/// What sweeping left of each node.
+pub struct Swept<L: Lanes> {
+    /// The sum of its cells.
+    pub checksum: L::Word,
+    /// With an empty cell.
+    pub dead: LaneSet,
+    /// Swept again until nothing changed.
+    pub settled: LaneSet,
+}
+
+/// Sets of digits side by side, whether of different nodes or of different chutes. A sweep needs no more.
+pub trait Sweep: Copy {
+    type Digits: Copy + BitAnd<Output = Self::Digits> + BitOr<Output = Self::Digits> + Not<Output = Self::Digits>;
+
+    /// Whether the sweeps' outer loops stay loops, for less code.
+    const ROLLED: bool = false;
+
+    fn no_digit(self) -> Self::Digits;
+    fn any_digit(self) -> Self::Digits;
+    /// Each set that has one digit. The others are emptied.
+    fn if_single(self, digits: Self::Digits) -> Self::Digits;
+    /// Each set, or its fallback if it is empty.
+    fn or_else(self, digits: Self::Digits, fallback: Self::Digits) -> Self::Digits;
+
+    /// Turns `DEDUCE` off at run time, where there is no room for a second copy of the sweeps.
+    #[inline(always)]
+    fn deduces(self) -> bool {
+        true
+    }
+
+    /// Has vectors stored now. Else the compiler puts off making them, and spills the many that they are made of.
+    #[inline(always)]
+    fn set_aside(_: impl Sized) {}
+
+    /// Where a stack's cells are.
+    #[inline(always)]
+    fn stack(self, stack: usize) -> Chute {
+        Chute::Stack(stack)
+    }
+
+    /// The two other triads of a band's line.
+    #[inline(always)]
+    fn along_row(self, triads: &Triads<Self::Digits>, line: usize, bx: usize) -> [Self::Digits; 2] {
+        along(triads, line, bx)
+    }
+}
+
+#[rustfmt::skip]
+impl<L: Lanes> Sweep for L {
+    type Digits = L::Word;
+
+    #[inline(always)] fn no_digit(self) -> L::Word { self.splat(0) }
+    #[inline(always)] fn any_digit(self) -> L::Word { self.splat(u16::MAX) }
+    #[inline(always)] fn if_single(self, a: L::Word) -> L::Word { self.select(self.is_zero(self.rest(a)), a, self.splat(0)) }
+    #[inline(always)] fn set_aside(words: impl Sized) { core::hint::black_box(words); }
+    #[inline(always)] fn or_else(self, a: L::Word, b: L::Word) -> L::Word { self.select(self.is_zero(a), b, a) }
+}
+
+/// Runs `$body` for 0, 1 and 2: as [`thrice`] does, or in a loop if the sweep is [`Sweep::ROLLED`].
+macro_rules! each {
+    ($sweep:ty, $i:ident => $body:expr) => {
+        if <$sweep>::ROLLED {
+            for $i in 0..3 {
+                $body;
+            }
+        } else {
+            thrice!($i => $body);
+        }
+    };
+    // For each triad of a band. Vectors spill least going by lines, and a loop is shortest going by boxes.
+    ($sweep:ty, $line:ident, $bx:ident => $body:expr) => {
+        if <$sweep>::ROLLED {
+            each!($sweep, $bx => thrice!($line => $body));
+        } else {
+            thrice!($line => thrice!($bx => $body));
+        }
+    };
+}
+
+/// Ends a round. The nodes that it left with an empty cell are no longer live.
+#[inline(always)]
+pub fn judge<L: Lanes>(l: L, nodes: &mut Nodes<L>, Swept { checksum, dead, settled }: Swept<L>) -> Status {
+    nodes.live = nodes.live.without(dead);
+    let full = nodes.live.and(l.lanes(l.at_most(checksum, 9 * ALL)));
+    let stalled = nodes.live.and(settled.or(l.lanes(l.eq(checksum, nodes.checksum)))).without(full);
+    nodes.checksum = checksum;
+    Status { stalled, full }
+}
+
+/// [`Lanes::round`], a chute at a time.
 #[inline(always)]
 pub fn round<L: Lanes, const DEDUCE: bool>(l: L, nodes: &mut Nodes<L>) -> Status {
+    let cells = &mut nodes.cells;
     // By stack, line and box. All of it is overwritten; zeros would cost a call of `memset`.
     let mut placed = [[[l.splat(ALL); 3]; 3]; 3];
     for band in 0..3 {
-        sweep_band::<L, DEDUCE>(l, &mut nodes.cells, band, &mut placed);
+        sweep_band::<L, _, _, DEDUCE>(l, cells, band, &mut placed);
     }
     for (stack, placed) in placed.iter().enumerate() {
-        sweep_stack::<L, DEDUCE>(l, &mut nodes.cells, stack, placed);
+        sweep_stack::<L, _, DEDUCE>(l, cells, stack, placed);
     }
     // In a pass of their own, and three abreast: folded into the sweeps, they would crowd the registers.
     let (mut sums, mut leasts) = ([l.splat(0); 3], [l.splat(ALL); 3]);
-    for row in L::not_unrolled(nodes.cells.as_chunks::<9>().0) {
+    for row in L::not_unrolled(cells.as_chunks::<9>().0) {
         thrice!(bx => {
             sums = thrice!(i => sums[i] + row[3 * bx + i]);
             leasts = thrice!(i => l.min(leasts[i], row[3 * bx + i]));
         });
     }
     let (checksum, least) = (sums[0] + sums[1] + sums[2], l.min(l.min(leasts[0], leasts[1]), leasts[2]));
-    nodes.live = nodes.live.without(l.lanes(l.is_zero(least)));
-    let full = nodes.live.and(l.lanes(l.at_most(checksum, 9 * ALL)));
-    let stalled = nodes.live.and(l.lanes(l.eq(checksum, nodes.checksum))).without(full);
-    nodes.checksum = checksum;
-    Status { stalled, full }
+    judge(l, nodes, Swept { checksum, dead: l.lanes(l.is_zero(least)), settled: LaneSet::NONE })
 }
 
 /// Finds the naked singles of a band, and notes them by column for the stacks.
 #[inline(always)]
-fn sweep_band<L: Lanes, const DEDUCE: bool>(
-    l: L,
-    cells: &mut Cells<L>,
+pub fn sweep_band<S: Sweep, const N: usize, const BANDS: usize, const DEDUCE: bool>(
+    s: S,
+    cells: &mut [S::Digits; N],
     band: usize,
-    by_column: &mut [Triads<L::Word>; 3],
+    by_column: &mut Triads<[S::Digits; BANDS]>,
 ) {
-    let (chute, zero) = (Chute::Band(band), l.splat(0));
-    let (mut may, mut placed) = ([[zero; 3]; 3], [[zero; 3]; 3]);
-    thrice!(bx => {
-        let mut columns = [zero; 3];
+    let chute = Chute::Band(band);
+    let (mut may, mut placed) = (triads(s.any_digit()), triads(s.any_digit()));
+    each!(S, bx => {
+        let mut columns = [s.no_digit(); 3];
         thrice!(line => {
             let triad = chute.triad(cells, line, bx);
-            let singles = thrice!(i => l.select(l.is_zero(l.rest(triad[i])), triad[i], zero));
-            may[line][bx] = union::<L>(triad);
-            placed[line][bx] = union::<L>(singles);
+            let singles = thrice!(i => s.if_single(triad[i]));
+            may[line][bx] = union::<S>(triad);
+            placed[line][bx] = union::<S>(singles);
             columns = thrice!(i => columns[i] | singles[i]);
         });
         thrice!(i => by_column[bx][i][band] = columns[i]);
     });
-    let optional = optional::<L, DEDUCE>(&may, &placed);
-    thrice!(line => thrice!(bx => {
-        let allowed = allowed::<L>(&optional, line, bx);
+    S::set_aside((&may, &placed));
+    if !(DEDUCE && s.deduces()) {
+        may = triads(s.any_digit());
+    }
+    let mut spare = placed;
+    each!(S, line, bx => {
+        spare[line][bx] = optional::<S>(s.along_row(&may, line, bx), beside(&may, line, bx), spare[line][bx]);
+    });
+    each!(S, line, bx => {
+        let allowed = allowed::<S>(s.along_row(&spare, line, bx), beside(&spare, line, bx));
         thrice!(i => cells[chute.at(line, bx, i)] = cells[chute.at(line, bx, i)] & allowed);
-    }));
+    });
 }
 
 /// Places the hidden singles of a stack.
 #[inline(always)]
-fn sweep_stack<L: Lanes, const DEDUCE: bool>(l: L, cells: &mut Cells<L>, stack: usize, placed: &Triads<L::Word>) {
-    let chute = Chute::Stack(stack);
-    let may = thrice!(line => thrice!(bx => union::<L>(chute.triad(cells, line, bx))));
-    let optional = optional::<L, DEDUCE>(&may, placed);
-    thrice!(line => thrice!(bx => {
-        let mut triad = chute.triad(cells, line, bx);
+pub fn sweep_stack<S: Sweep, const N: usize, const DEDUCE: bool>(
+    s: S,
+    cells: &mut [S::Digits; N],
+    stack: usize,
+    placed: &Triads<S::Digits>,
+) {
+    let (stack, mut may) = (s.stack(stack), triads(s.any_digit()));
+    if DEDUCE && s.deduces() {
+        may = thrice!(line => thrice!(bx => union::<S>(stack.triad(cells, line, bx))));
+    }
+    let spare =
+        thrice!(line => thrice!(bx => optional::<S>(along(&may, line, bx), beside(&may, line, bx), placed[line][bx])));
+    each!(S, line => thrice!(bx => {
+        let mut triad = stack.triad(cells, line, bx);
         if DEDUCE {
-            let elsewhere = optional[line][bx] | majority::<L>(triad);
-            let hidden = thrice!(i => triad[i] & !elsewhere);
-            triad = thrice!(i => l.select(l.is_zero(hidden[i]), triad[i], hidden[i]));
+            let elsewhere = spare[line][bx] | majority::<S>(triad);
+            triad = thrice!(i => s.or_else(triad[i] & !elsewhere, triad[i]));
         }
-        let allowed = allowed::<L>(&optional, line, bx);
-        thrice!(i => cells[chute.at(line, bx, i)] = triad[i] & allowed);
+        let allowed = allowed::<S>(along(&spare, line, bx), beside(&spare, line, bx));
+        thrice!(i => cells[stack.at(line, bx, i)] = triad[i] & allowed);
     }));
 }
 
-/// The digits that each triad can do without.
+/// The digits that a triad can do without, given those that its rivals may hold.
 #[inline(always)]
-fn optional<L: Lanes, const DEDUCE: bool>(may: &Triads<L::Word>, placed: &Triads<L::Word>) -> Triads<L::Word> {
-    thrice!(line => thrice!(bx => {
-        let [a, b, c, d] = rivals(may, line, bx);
-        if DEDUCE { (a | b) & (c | d) & !placed[line][bx] } else { !placed[line][bx] }
-    }))
+fn optional<S: Sweep>([a, b]: [S::Digits; 2], [c, d]: [S::Digits; 2], placed: S::Digits) -> S::Digits {
+    (a | b) & (c | d) & !placed
 }
 
-/// The digits that no rival of a triad needs.
+/// The digits that no rival of a triad needs, given those that they can do without.
 #[inline(always)]
-fn allowed<L: Lanes>(optional: &Triads<L::Word>, line: usize, bx: usize) -> L::Word {
-    let [a, b, c, d] = rivals(optional, line, bx);
+fn allowed<S: Sweep>([a, b]: [S::Digits; 2], [c, d]: [S::Digits; 2]) -> S::Digits {
     a & b & c & d
 }
 
-/// The two other triads of its line, then the two others of its box.
+/// A triad's rivals in its line.
 #[inline(always)]
-pub fn rivals<W: Copy>(triads: &Triads<W>, line: usize, bx: usize) -> [W; 4] {
-    [triads[line][(bx + 1) % 3], triads[line][(bx + 2) % 3], triads[(line + 1) % 3][bx], triads[(line + 2) % 3][bx]]
+fn along<W: Copy>(triads: &Triads<W>, line: usize, bx: usize) -> [W; 2] {
+    let [a, b] = others(bx);
+    [triads[line][a], triads[line][b]]
+}
+
+/// A triad's rivals in its box.
+#[inline(always)]
+fn beside<W: Copy>(triads: &Triads<W>, line: usize, bx: usize) -> [W; 2] {
+    let [a, b] = others(line);
+    [triads[a][bx], triads[b][bx]]
+}
+
+/// The other two of 0, 1 and 2.
+#[inline(always)]
+const fn others(i: usize) -> [usize; 2] {
+    [(i == 0) as usize, 2 - (i == 2) as usize]
+}
+
+/// The same word for each triad. A nested array literal would be built by calls of `memcpy`.
+#[inline(always)]
+pub fn triads<W: Copy>(word: W) -> Triads<W> {
+    thrice!(_line => thrice!(_bx => word))
 }
 
 #[inline(always)]
-pub fn union<L: Lanes>([a, b, c]: [L::Word; 3]) -> L::Word {
+pub fn union<S: Sweep>([a, b, c]: [S::Digits; 3]) -> S::Digits {
     a | b | c
 }
 
 /// The bits that are set in at least two.
 #[inline(always)]
-pub fn majority<L: Lanes>([a, b, c]: [L::Word; 3]) -> L::Word {
+pub fn majority<S: Sweep>([a, b, c]: [S::Digits; 3]) -> S::Digits {
     (a & b) | (c & (a | b))
 }
 
@@ -187,31 +307,47 @@ pub fn solved<L: Lanes>(l: L, cells: &Cells<L>) -> LaneSet {
     l.lanes(l.eq(everywhere, l.splat(ALL)))
 }
 
+/// Runs `$body` for each triad of a chute, in a loop.
+macro_rules! for_triads {
+    ($line:ident, $bx:ident => $body:block) => {
+        for $line in 0..3 {
+            for $bx in 0..3 $body
+        }
+    };
+}
+
 /// Holds every triad to exactly three digits, and empties the cells of one that cannot have them.
 /// This seldom pays, but it refutes at once some sparse grids that rounds alone take ages over.
 #[inline(always)]
+#[allow(clippy::needless_range_loop, reason = "a triad is named by its line and box")]
 pub fn count_triads<L: Lanes>(l: L, cells: &mut Cells<L>) {
     let (zero, three, all) = (l.splat(0), l.splat(3), l.splat(ALL));
-    for n in 0..6 {
-        let chute = if n < 3 { Chute::Band(n % 3) } else { Chute::Stack(n % 3) };
-        let (mut may, mut must) = ([[zero; 3]; 3], [[zero; 3]; 3]);
-        for (line, bx) in TRIADS {
-            let triad = chute.triad(cells, line % 3, bx % 3);
-            let possible = union::<L>(triad);
-            let placed = union::<L>(thrice!(i => l.select(l.is_zero(l.rest(triad[i])), triad[i], zero)));
-            may[line % 3][bx % 3] = possible;
-            must[line % 3][bx % 3] = l.select(l.eq(l.size(possible), three), possible, placed);
+    // Each pass ends by transposing the board, so the second does the stacks and puts it back.
+    for _ in 0..2 {
+        for band in cells.as_chunks_mut::<27>().0 {
+            let (mut may, mut spare) = (triads(all), triads(all));
+            for_triads!(line, bx => {
+                let triad = Chute::Band(0).triad(band, line, bx);
+                let (possible, placed) = (union::<L>(triad), union::<L>(thrice!(i => l.if_single(triad[i]))));
+                may[line][bx] = possible;
+                spare[line][bx] = l.select(l.eq(l.size(possible), three), possible, placed);
+            });
+            for_triads!(line, bx => {
+                spare[line][bx] = optional::<L>(along(&may, line, bx), beside(&may, line, bx), spare[line][bx]);
+            });
+            for_triads!(line, bx => {
+                let allowed = allowed::<L>(along(&spare, line, bx), beside(&spare, line, bx));
+                let (required, possible) = (all & !spare[line][bx], may[line][bx] & allowed);
+                let (needs, has) = (l.size(required), l.size(possible));
+                let feasible = l.is_zero((l.max(needs, three) ^ l.min(has, three)) | (required & !possible));
+                let keep = l.select(feasible, l.select(l.eq(needs, three), required, possible), zero);
+                thrice!(i => band[Chute::Band(0).at(line, bx, i)] = band[Chute::Band(0).at(line, bx, i)] & keep);
+            });
         }
-        let optional = optional::<L, true>(&may, &must);
-        for (line, bx) in TRIADS {
-            let (line, bx) = (line % 3, bx % 3);
-            let (required, possible) = (all & !optional[line][bx], may[line][bx] & allowed::<L>(&optional, line, bx));
-            let (needs, has) = (l.size(required), l.size(possible));
-            let feasible = l.is_zero((l.max(needs, three) ^ l.min(has, three)) | (required & !possible));
-            let keep = l.select(feasible, l.select(l.eq(needs, three), required, possible), zero);
-            thrice!(i => cells[chute.at(line, bx, i)] = cells[chute.at(line, bx, i)] & keep);
+        for row in 0..9 {
+            for column in 0..row {
+                cells.swap(9 * row + column, 9 * column + row);
+            }
         }
     }
 }
-
-const TRIADS: [(usize, usize); 9] = [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (2, 0), (2, 1), (2, 2)];

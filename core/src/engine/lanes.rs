@@ -3,6 +3,9 @@
 use core::num::Wrapping;
 use core::ops::{Add, BitAnd, BitOr, BitXor, Mul, Not, Sub};
 
+use super::infer::{self, Status};
+use super::nodes::Nodes;
+use super::packed;
 use crate::{Candidates, Grid};
 
 /// Cell `i` of every node is word `i`.
@@ -39,6 +42,9 @@ pub trait Lanes: Copy {
         + Mul<Output = Self::Word>;
     type Mask: Copy;
 
+    /// Whether there is one lane, on a processor that branches cheaply and may have little room for code.
+    const FRUGAL: bool = false;
+
     /// Runs `body` as a function of its own, compiled for these lanes' instruction set.
     fn call<R>(self, body: impl FnOnce() -> R) -> R;
     fn splat(self, value: u16) -> Self::Word;
@@ -54,6 +60,17 @@ pub trait Lanes: Copy {
     fn mask(self, lanes: LaneSet) -> Self::Mask;
     fn get(a: &Self::Word, lane: usize) -> u16;
     fn set(a: &mut Self::Word, lane: usize, value: u16);
+
+    /// One round of inference on every node, or a few if these lanes care to `repeat`.
+    /// Unless it is to `deduce`, it only removes placed digits from their peers.
+    #[inline(always)]
+    fn round(self, nodes: &mut Nodes<Self>, deduce: bool, _repeat: bool) -> Status {
+        if deduce {
+            outlined!(self, infer::round::<Self, true>(self, nodes))
+        } else {
+            outlined!(self, infer::round::<Self, false>(self, nodes))
+        }
+    }
 
     /// Shows `each` the grid in each of these lanes, all of whose cells hold one candidate.
     #[inline(always)]
@@ -87,10 +104,12 @@ pub trait Lanes: Copy {
 /// The grid in one lane, all of whose cells hold one candidate.
 #[inline(always)]
 pub fn read_lane<L: Lanes>(cells: &Cells<L>, lane: usize) -> Grid {
+    // Multiplying by a lone bit is a shift, and each leaves different top four bits.
+    const DE_BRUIJN: u32 = 0x09af_0000;
+    const BY_WINDOW: [u8; 16] = [1, 2, 3, 6, 4, 0, 7, 0, 0, 5, 9, 0, 0, 8, 0, 0];
     let mut grid = Grid::EMPTY;
     for (value, cell) in grid.values_mut().iter_mut().zip(cells) {
-        let bit = L::get(cell, lane);
-        *value = Candidates::from_bits_truncate(bit | bit.wrapping_sub(1)).len() as u8;
+        *value = BY_WINDOW[(u32::from(L::get(cell, lane)).wrapping_mul(DE_BRUIJN) >> 28) as usize];
     }
     grid
 }
@@ -164,6 +183,9 @@ impl Lanes for Scalar {
     type Word = Wrapping<u16>;
     type Mask = bool;
 
+    // A GPU thread pays for every branch that any thread of its warp takes.
+    const FRUGAL: bool = !cfg!(target_arch = "nvptx64");
+
     #[inline(never)] fn call<R>(self, body: impl FnOnce() -> R) -> R { body() }
     #[inline(always)] fn splat(self, value: u16) -> Self::Word { Wrapping(value) }
     #[inline(always)] fn size(self, a: Self::Word) -> Self::Word { Wrapping(Candidates::from_bits_truncate(a.0).len() as u16) }
@@ -177,4 +199,5 @@ impl Lanes for Scalar {
     #[inline(always)] fn mask(self, lanes: LaneSet) -> bool { lanes.any() }
     #[inline(always)] fn get(a: &Self::Word, _: usize) -> u16 { a.0 }
     #[inline(always)] fn set(a: &mut Self::Word, _: usize, value: u16) { a.0 = value }
+    #[inline(never)] fn round(self, nodes: &mut Nodes<Self>, deduce: bool, repeat: bool) -> Status { packed::round(nodes, deduce, repeat) }
 }

@@ -8,6 +8,8 @@
 //!            +--> wide::Dives --+--> step ---+--> choose   where to guess; `blame` when stuck
 //!   Search -----> Walk ---------+            +--> ledger   each puzzle's answer
 //! ```
+//!
+//! One lane runs the sweeps of `infer` on three chutes at once: see `packed`.
 
 mod blame;
 mod choose;
@@ -15,6 +17,7 @@ mod infer;
 mod lanes;
 mod ledger;
 mod nodes;
+mod packed;
 mod query;
 mod search;
 mod simd;

@@ -4,7 +4,7 @@ use core::ops::ControlFlow;
 
 use super::blame::Blame;
 use super::ledger::{Ledger, Pass, Visitor};
-use super::query::{Answer, Query};
+use super::query::{Answer, Goal, Query};
 use super::walk::Walk;
 use crate::{Board, Grid};
 
@@ -43,9 +43,24 @@ impl<Spare: AsMut<[Board]>> Search<Spare> {
     /// A search that has not begun. What the spare boards hold does not matter.
     #[inline]
     pub fn new(puzzle: &Board, query: impl Into<Query>, spare: Spare) -> Self {
-        let (walk, query) = (Walk::new(puzzle, 0), query.into());
-        let state = State { walk, query, pass: Some(Pass::Count), answer: Answer::NO_SOLUTION_YET, blame: Blame::NONE };
-        Self { state, spare }
+        let mut search = Self::idle(spare);
+        search.start(puzzle, query);
+        search
+    }
+
+    /// A search with no puzzle, to be placed once, as in a `static`, and given each by [`start`](Self::start).
+    /// Until then it is over, and has given up.
+    #[inline]
+    pub const fn idle(spare: Spare) -> Self {
+        let (query, answer, blame) = (Query::new(Goal::Solve), Answer::UNKNOWN, Blame::NONE);
+        Self { state: State { walk: Walk::IDLE, query, pass: None, answer, blame }, spare }
+    }
+
+    /// Drops what it was doing, and puts a query to a puzzle in the same memory.
+    #[inline]
+    pub fn start(&mut self, puzzle: &Board, query: impl Into<Query>) {
+        self.state.query = query.into();
+        self.restart(puzzle);
     }
 
     /// Drops what it was doing, and puts the same query to another puzzle in the same memory.
@@ -65,7 +80,7 @@ impl<Spare: AsMut<[Board]>> Search<Spare> {
 
     /// Takes at most this many steps, and returns the answer if the search is over.
     ///
-    /// A step is one round of inference, one guess or one solution; each takes a bounded time.
+    /// A step is up to eight rounds of inference, one guess or one solution; each takes a bounded time.
     pub fn advance(&mut self, steps: u32) -> Option<&Answer> {
         for _ in 0..steps {
             if !self.state.step(self.spare.as_mut(), None) {
@@ -82,7 +97,7 @@ impl<Spare: AsMut<[Board]>> Search<Spare> {
     }
 }
 
-/// Yields each solution as it is counted, so [`Goal::Count`](super::Goal::Count) enumerates up to its limit.
+/// Yields each solution as it is counted, so [`Goal::Count`] enumerates up to its limit.
 impl<Spare: AsMut<[Board]>> Iterator for Search<Spare> {
     type Item = Grid;
 

@@ -61,14 +61,12 @@ pub fn step<L: Lanes>(l: L, frontier: &mut impl Frontier<L>, ledger: &mut Ledger
 
 #[inline(always)]
 fn infer<L: Lanes>(l: L, nodes: &mut Nodes<L>, ledger: &mut Ledger) -> Status {
-    if ledger.query.goal == Goal::Propagate {
-        return outlined!(l, infer::round::<L, false>(l, nodes));
-    }
-    let (before, stuck) = (nodes.live, ledger.blame.is_stuck());
+    let deduce = ledger.query.goal != Goal::Propagate;
+    let (before, stuck) = (nodes.live, deduce && ledger.blame.is_stuck());
     if stuck {
         outlined!(l, infer::count_triads(l, &mut nodes.cells));
     }
-    let status = outlined!(l, infer::round::<L, true>(l, nodes));
+    let status = l.round(nodes, deduce, deduce && !stuck);
     if stuck && nodes.live != before {
         outlined!(l, ledger.blame.note_dead_ends(l, nodes, before.without(nodes.live)));
     }
@@ -118,6 +116,8 @@ fn choose<L: Lanes>(l: L, nodes: &Nodes<L>, lanes: LaneSet, ledger: &Ledger) -> 
         outlined!(l, ledger.blame.most_blamed(l, cells))
     } else if ledger.pass == Pass::Least {
         outlined!(l, choose::first_open(l, cells))
+    } else if L::FRUGAL {
+        outlined!(l, choose::most_shared(l, cells))
     } else if 4 * small.len() > 3 * lanes.len() {
         outlined!(l, choose::smallest(l, cells))
     } else {

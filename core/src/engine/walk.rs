@@ -1,5 +1,7 @@
 //! The frontier for one lane, in under a kilobyte: one node and its [`Trail`].
 
+use core::num::Wrapping;
+
 use super::choose::Choice;
 use super::infer::Status;
 use super::lanes::{LaneSet, Lanes, Scalar};
@@ -7,7 +9,7 @@ use super::ledger::Ledger;
 use super::nodes::Nodes;
 use super::step::{Frontier, Task, step};
 use super::trail::Trail;
-use crate::{Board, Cell};
+use crate::{Board, Candidates, Cell};
 
 const THE_LANE: LaneSet = LaneSet::first(1);
 
@@ -21,9 +23,16 @@ pub struct Walk {
 }
 
 impl Walk {
+    /// With nothing to search. It is all zeros, so that placing it takes no copy.
+    pub const IDLE: Self = {
+        let (zero, root) = (Wrapping(0), Board::new([Candidates::NONE; 81]));
+        let node = Nodes { cells: [zero; 81], owner: zero, guessed: zero, checksum: zero, live: LaneSet::NONE };
+        Self { node, status: Status::CHANGING, root, trail: Trail::new() }
+    };
+
     /// At the root of a puzzle.
     pub fn new(root: &Board, owner: u16) -> Self {
-        let mut walk = Self { node: Nodes::none(Scalar), status: Status::CHANGING, root: *root, trail: Trail::new() };
+        let mut walk = Self { node: Nodes::none(Scalar), root: *root, ..Self::IDLE };
         walk.restart(owner);
         walk
     }

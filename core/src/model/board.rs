@@ -53,7 +53,7 @@ impl From<&Grid> for Board {
     fn from(grid: &Grid) -> Self {
         // Without a branch on each cell, which would be mispredicted.
         const BY_VALUE: [u16; 16] = [0x1ff, 1, 2, 4, 8, 16, 32, 64, 128, 256, 0, 0, 0, 0, 0, 0];
-        Self(grid.values().map(|value| Candidates::from_bits_truncate(BY_VALUE[usize::from(value % 16)])))
+        Self(core::array::from_fn(|i| Candidates::from_bits_truncate(BY_VALUE[usize::from(grid.values()[i] % 16)])))
     }
 }
 

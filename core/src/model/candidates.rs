@@ -37,7 +37,12 @@ impl Candidates {
     #[inline]
     pub const fn len(self) -> usize {
         let bits = self.0 & Self::ALL.0;
-        if cfg!(target_arch = "nvptx64") { bits.count_ones() as usize } else { SIZES[bits as usize] as usize }
+        if cfg!(target_arch = "nvptx64") {
+            bits.count_ones() as usize
+        } else {
+            let (low, high) = (bits as usize % TABLED, bits as usize / TABLED);
+            (SIZES[low] + SIZES[high]) as usize
+        }
     }
 
     /// Whether it holds no digit.
@@ -77,9 +82,12 @@ impl Candidates {
     }
 }
 
+/// Firmware looks a set up in two halves, to save flash.
+const TABLED: usize = if cfg!(target_os = "none") { 32 } else { 512 };
+
 /// Neither a Cortex-M nor a baseline x86-64 build has an instruction that counts bits.
-static SIZES: [u8; 512] = {
-    let mut sizes = [0; 512];
+static SIZES: [u8; TABLED] = {
+    let mut sizes = [0; TABLED];
     let mut bits = 0;
     while bits < sizes.len() {
         sizes[bits] = bits.count_ones() as u8;
