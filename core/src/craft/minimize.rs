@@ -138,7 +138,7 @@ impl<const N: usize> Minimizer<N> {
             if asked == 0 {
                 return;
             }
-            solver.run(&self.questions[..asked], Goal::Count(1), &mut self.answers);
+            solver.run_shallow(&self.questions[..asked], Goal::Count(1).into(), &mut self.answers);
             let askers = self.drafts.iter_mut().filter_map(|draft| Some((*draft.going.first()?, draft)));
             for ((cell, draft), answer) in askers.zip(&self.answers) {
                 draft.settle(cell, answer.count() != Count::Exactly(0));

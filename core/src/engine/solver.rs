@@ -61,6 +61,15 @@ impl Solver {
         }
     }
 
+    /// [`run`](Self::run), for puzzles of which most will soon reach the query's limit.
+    #[cfg(feature = "craft")]
+    pub(crate) fn run_shallow(&self, puzzles: &[Board], query: Query, answers: &mut [Answer]) {
+        for (puzzles, answers) in puzzles.chunks(PART).zip(answers.chunks_mut(PART)) {
+            let count = puzzles.len().min(answers.len());
+            self.run_part(puzzles[..count].into(), query, count >= SAMPLE / 2, &mut answers[..count], None);
+        }
+    }
+
     /// Answers one puzzle, and shows `visit` each solution that is counted, in no set order, until it breaks.
     pub fn enumerate(
         &mut self,
