@@ -17,8 +17,8 @@ pub enum Fault {
     /// This character stands where a cell should.
     #[error("{0:?} is neither a digit nor a blank")]
     Character(char),
-    /// A row has a run of digits, in a grid that is not one of pencilmarks.
-    #[error("a cell holds several digits, but the grid is not one of pencilmarks")]
+    /// A run of digits repeats one, or is in a grid that also has blanks.
+    #[error("a cell holds several digits, which are not sound pencilmarks")]
     Run,
     /// The digit at this place (from 1) of a 729-character line is not the one that belongs there.
     #[error("character {0} of the pencilmarks is neither its own digit nor a blank")]

@@ -76,6 +76,20 @@ fn a_data_frames_grid_is_read() {
 }
 
 #[test]
+fn the_gaps_between_bands_may_differ() {
+    for band in [".,.,., 2,5", ".,.,., .,.,., 4"] {
+        assert_eq!(read(good("standard.txt").replacen(band, &format!("# A note\n{band}"), 1)), PUZZLES);
+    }
+}
+
+#[test]
+fn a_damaged_row_of_pencilmarks_costs_one_record() {
+    let done = run("convert --to line", good("pencilmarks.txt").replacen("456", "4o6", 1));
+    assert_eq!(done.out, format!("invalid\n{}\n{}\n", puzzle(1), puzzle(2)));
+    done.refused("<stdin>:2: 'o' is neither");
+}
+
+#[test]
 fn a_hash_may_start_a_header_or_an_id() {
     assert_eq!(read(good("named.csv").replace("id,", "#,").replace("\n2,", "\n#2,")), PUZZLES);
 }

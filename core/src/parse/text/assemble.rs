@@ -97,13 +97,14 @@ impl<'a> Assembler<'a> {
         let (mut grid, mut band_gap) = (first, None);
         while grid.rows < 9 {
             let Some(gap) = self.gap()? else { break };
-            match (grid.rows, band_gap) {
-                (3, _) => band_gap = Some(gap),
-                (6, Some(band_gap)) if gap > band_gap => break,
-                (6, Some(band_gap)) if gap < band_gap => return Ok(first),
-                _ => {}
-            }
+            band_gap = if grid.rows == 3 { Some(gap) } else { band_gap };
             let run = self.run(grid.rows)?;
+            // Of two unequal gaps, the wider parts two grids, unless one as wide follows the third band.
+            if let Some(band_gap) = band_gap.filter(|&band_gap| grid.rows == 6 && band_gap != gap)
+                && self.gap()?.is_some_and(|next| next < gap.max(band_gap))
+            {
+                return Ok(if gap > band_gap { grid } else { first });
+            }
             // Ten rows in three bands are one grid with a row too many.
             let most = if grid.rows > first.rows && run.rows > 1 { 10 } else { 9 };
             if grid.rows + run.rows > most {

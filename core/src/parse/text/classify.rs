@@ -77,6 +77,10 @@ fn damaged(line: &[u8], scan: &Scan<9>) -> Line {
     let (cells, foreign) = (scan.cells - scan.padding, scan.foreign);
     match scan.first_foreign {
         _ if is_date(line.trim_ascii()) => Line::Text,
+        first if scan.blank.is_none() && (8..=10).contains(&scan.runs) && cells > 10 && foreign <= 1 => {
+            let count = if scan.runs == 9 { Fault::Run } else { Fault::RowCells(scan.runs) };
+            Line::Row(Row::Damaged(first.map_or(count, Fault::Character)))
+        }
         _ if field::is_other_size(line) && cells < 81 && scan.runs > 3 => Line::Row(Row::Damaged(Fault::Size)),
         _ if field::is_other_size(line) => Line::Puzzle(Err(Fault::Size)),
         _ if scan.holds(81) || (cells > 20 && foreign * 10 <= cells) => Line::Puzzle(field::spread(line)),
