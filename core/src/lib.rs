@@ -41,3 +41,7 @@ pub use model::{Board, Candidates, Cell, CellSet, Clash, Digit, Grid, Puzzle, Un
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/library.md")]
 struct LibraryPage;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/firmware.md")]
+struct FirmwarePage;

@@ -35,9 +35,7 @@ for my $path (@ARGV) {
         printf $row, $arch, $kernel, $registers, $stack, $spilled, scalar( () = $code =~ m{^\s+/\*[0-9a-f]+\*/}mg );
     }
 
-    # The rounds are the functions that return a `Status`. The search takes the longest.
-    my %rounds = $sass =~ /^\$search\$(\w*Status\w*):(.*?)\bRET\b/msg or die "no round in $path.sass";
-    my ($round) = sort { executed( $rounds{$b} ) <=> executed( $rounds{$a} ) } keys %rounds;
-    printf $row, $arch, 'one round', '', '', $spills{$round}, executed( $rounds{$round} );
+    my ( $round, $code ) = $sass =~ /^\$search\$(\w*Lanes_round\w*):(.*?)\bRET\b/ms or die "no round in $path.sass";
+    printf $row, $arch, 'one round', '', '', $spills{$round}, executed($code);
     die "the round spills on $arch\n" if $spills{$round};
 }
