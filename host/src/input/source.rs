@@ -63,7 +63,12 @@ impl Source {
                 let file = Arc::new(File::open(path)?);
                 (Box::new(file.clone()), Some(file))
             }
-            Input::Stdin => (Box::new(io::stdin()), None),
+            Input::Stdin => {
+                // A wider pipe lets its writer run ahead, and gives full batches. Anything else refuses, which is fine.
+                #[cfg(target_os = "linux")]
+                let _ = rustix::pipe::fcntl_setpipe_size(io::stdin(), 1 << 20);
+                (Box::new(io::stdin()), None)
+            }
             Input::Typed(text) => (Box::new(Cursor::new(text.clone())), None),
         };
         let mut text = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(raw);
