@@ -26,11 +26,11 @@ fn main() {
         _ => panic!("hunt for `grids` or `pencilmarks`"),
     };
     let end = Instant::now() + Duration::from_secs(number(2, 60));
-    let mut solver = Solver::with_simd(argument(3).map_or(Simd::best(), level)).expect("a level of this processor");
+    let solver = Solver::with_simd(argument(3).map_or(Simd::best(), level)).expect("a level of this processor");
     let mut random = Xoshiro256PlusPlus::seed_from_u64(number(4, 0));
 
     // The climb is by guesses, which unlike time are the same on every run.
-    let mut cost = |puzzle: &Board, goal| {
+    let cost = |puzzle: &Board, goal| {
         let (mut answer, start) = ([Answer::UNKNOWN], Instant::now());
         solver.run(puzzle, Query::new(goal).max_guesses(SUMMIT), &mut answer);
         (answer[0].guesses(), start.elapsed())

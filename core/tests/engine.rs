@@ -30,7 +30,7 @@ fn every_way(puzzles: Puzzles, query: impl Into<Query>) -> Vec<(String, Vec<Answ
     let query = query.into();
     let boards: Vec<Board> = (0..puzzles.len()).filter_map(|index| puzzles.board(index)).collect();
     let mut ways = Vec::new();
-    for mut solver in solvers() {
+    for solver in solvers() {
         let mut answers = vec![Answer::UNKNOWN; puzzles.len()];
         solver.run(puzzles, query, &mut answers);
         ways.push((format!("{:?}, as a batch", solver.simd()), answers));
@@ -161,7 +161,7 @@ proptest! {
         let board = Board::from(&puzzle);
         let want = true_solutions(&board, usize::MAX);
         let mut ways = vec![puzzle.solutions().collect(), Search::new(&board, Goal::Count(u64::MAX), []).collect()];
-        for mut solver in solvers() {
+        for solver in solvers() {
             let mut found = Vec::new();
             solver.enumerate(&board, Goal::Count(u64::MAX), |solution| {
                 found.push(*solution);
@@ -238,6 +238,17 @@ fn the_least_solution_is_found_past_traps() {
     }
 }
 
+/// Every unit has three cells that hold just 1 or 2, and no 9; but no cell is ever emptied.
+#[test]
+fn propagation_leaves_open_what_only_counting_refutes() {
+    let mut board = Board::from(&true_solutions(&Board::OPEN, 1)[0]);
+    let holds = |cell, digits: &[Digit]| digits.iter().any(|&digit| board[cell].contains(digit));
+    let open: Vec<_> = Cell::all().filter(|&cell| holds(cell, &[Digit::D1, Digit::D2, Digit::D9])).collect();
+    open.into_iter().for_each(|cell| board[cell] = Candidates::only(Digit::D1) | Digit::D2);
+    assert_every_way((&board).into(), Goal::Propagate, Answer::outcome, &[Outcome::GaveUp]);
+    assert_every_way((&board).into(), Goal::Solve, Answer::outcome, &[Outcome::None]);
+}
+
 #[test]
 fn the_empty_grid_has_the_least_solution_of_all() {
     let least = grid("123456789456789123789123456214365897365897214897214365531642978642978531978531642");
@@ -249,7 +260,7 @@ fn the_empty_grid_has_the_least_solution_of_all() {
 fn deep_searches_count_distinct_solutions() {
     let grids = [Grid::EMPTY; 100];
     assert_every_way(grids[..].into(), Goal::Count(20), Answer::count, &[Count::AtLeast(20); 100]);
-    for mut solver in solvers() {
+    for solver in solvers() {
         let mut found = std::collections::HashSet::new();
         solver.enumerate(&Board::OPEN, Goal::Count(20_000), |solution| {
             assert!(solution.is_solved() && found.insert(*solution));
@@ -270,7 +281,7 @@ fn a_batch_of_puzzles_with_several_solutions_may_hold_others() {
 
 #[test]
 fn a_visitor_ends_the_search() {
-    for mut solver in solvers() {
+    for solver in solvers() {
         let answer = solver.enumerate(&Board::OPEN, Goal::Count(u64::MAX), |_| ControlFlow::Break(()));
         assert_eq!(answer.count(), Count::AtLeast(1));
     }

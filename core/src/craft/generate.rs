@@ -38,7 +38,7 @@ pub struct Generated {
 /// let request = Request { level: Some(Level::Medium), symmetry: Symmetry::Rotate180, ..Request::default() };
 /// let mut generator: Generator = Generator::new(request)?;
 /// let mut rng = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(1);
-/// for made in generator.round(&mut Solver::new(), &mut rng).flatten().take(3) {
+/// for made in generator.round(Solver::new(), &mut rng).flatten().take(3) {
 ///     assert_eq!(made.puzzle.solve(), Outcome::Unique(made.solution));
 /// }
 /// # Ok::<(), ninefold_core::craft::Impossible>(())
@@ -57,7 +57,7 @@ impl<const N: usize> Generator<N> {
 
     /// One round of work, which depends on `rng` and on no earlier round. It makes up to `N` unrelated puzzles, or for
     /// a rare request perhaps none. A try that fails is a `None`, so that the caller can stop at any time.
-    pub fn round(&mut self, solver: &mut Solver, rng: &mut impl Rng) -> impl Iterator<Item = Option<Generated>> {
+    pub fn round(&mut self, solver: Solver, rng: &mut impl Rng) -> impl Iterator<Item = Option<Generated>> {
         self.carve(solver, rng);
         let (mut nearest, mut least_gap, mut steps_left) = (Grid::EMPTY, Gap::MAX, 0);
         let mut is_climbing = false;
@@ -90,7 +90,7 @@ impl<const N: usize> Generator<N> {
     }
 
     /// Makes the drafts from new solutions.
-    fn carve(&mut self, solver: &mut Solver, rng: &mut impl Rng) {
+    fn carve(&mut self, solver: Solver, rng: &mut impl Rng) {
         let symmetry = self.request.symmetry;
         let mut order = symmetry.leaders();
         // Shedding the plainly spare clues first saves searches, but leaves fewer clues.
@@ -108,7 +108,7 @@ impl<const N: usize> Generator<N> {
     }
 
     /// Makes the drafts from neighbours of `parent`.
-    fn vary(&mut self, parent: &Grid, solver: &mut Solver, rng: &mut impl Rng) {
+    fn vary(&mut self, parent: &Grid, solver: Solver, rng: &mut impl Rng) {
         let symmetry = self.request.symmetry;
         let mut order = symmetry.leaders();
         shuffle(rng, &mut order);

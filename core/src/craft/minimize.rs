@@ -98,7 +98,7 @@ impl<const N: usize> Minimizer<N> {
     /// puzzle, so a puzzle's result does not depend on the others.
     pub fn run(
         &mut self,
-        solver: &mut Solver,
+        solver: Solver,
         puzzles: &mut [Grid],
         symmetry: Symmetry,
         rng: &mut impl Rng,
@@ -125,7 +125,7 @@ impl<const N: usize> Minimizer<N> {
     }
 
     /// Tries every untried orbit of every draft.
-    pub(super) fn finish_drafts(&mut self, solver: &mut Solver, symmetry: Symmetry) {
+    pub(super) fn finish_drafts(&mut self, solver: Solver, symmetry: Symmetry) {
         loop {
             let doubts = self.drafts.iter_mut().filter_map(|draft| Some((draft.advance(symmetry)?, &*draft)));
             let mut asked = 0;

@@ -27,7 +27,7 @@ enum Seen {
 }
 
 /// Adds one orbit of clues to `grid` so that it has one solution, if that can be done. Each way has the same chance.
-pub(super) fn complete(solver: &mut Solver, grid: &Grid, symmetry: Symmetry, rng: &mut impl Rng) -> Option<Grid> {
+pub(super) fn complete(solver: Solver, grid: &Grid, symmetry: Symmetry, rng: &mut impl Rng) -> Option<Grid> {
     let mut blanks = symmetry.leaders();
     blanks.retain(|&cell| grid.get(cell).is_none());
 

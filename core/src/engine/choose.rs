@@ -1,8 +1,8 @@
 //! Which cell to guess in.
 
-use super::infer::{Chute, Triads, majority, union};
 use super::lanes::{Cells, Lanes, outlined, thrice};
 use super::nodes::NO_CELL;
+use super::sweep::{Chute, Triads, majority, union};
 
 /// For each lane, the index of the cell to guess in, then of two more for when there are lanes to spare.
 /// `NO_CELL` stands for those that a rule does not name, and for the first if no cell is open.

@@ -9,7 +9,7 @@
 //!   Search -----> Walk ---------+            +--> ledger   each puzzle's answer
 //! ```
 //!
-//! One lane runs the sweeps of `infer` on three chutes at once: see `packed`.
+//! One lane runs the same sweeps on three chutes at once: see `packed`.
 
 mod blame;
 mod choose;
@@ -23,6 +23,8 @@ mod search;
 mod simd;
 mod solver;
 mod step;
+mod sweep;
+mod thorough;
 mod trail;
 mod walk;
 #[cfg(all(feature = "simd", any(target_arch = "x86", target_arch = "x86_64", target_arch = "aarch64")))]

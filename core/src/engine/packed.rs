@@ -11,9 +11,10 @@
 
 use core::num::Wrapping;
 
-use super::infer::{Chute, Status, Sweep, Swept, Triads, judge, sweep_band, sweep_stack, triads, union};
+use super::infer::{Status, Swept, judge};
 use super::lanes::{Cells, Lanes, Scalar, thrice};
 use super::nodes::{ALL, Nodes};
+use super::sweep::{Chute, Sweep, Triads, sweep_band, sweep_stack, triads, union};
 
 const FIELD: usize = 10;
 /// Every digit, in every field.

@@ -25,7 +25,7 @@ const SAMPLE: usize = 32;
 /// Solver::new().run(&puzzles[..], Goal::Count(10), &mut answers);
 /// assert!(answers.iter().all(|answer| answer.count() == Count::AtLeast(10)));
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Solver {
     simd: Simd,
     runner: Runner,
@@ -43,12 +43,12 @@ impl Solver {
     }
 
     /// Its level.
-    pub fn simd(&self) -> Simd {
+    pub fn simd(self) -> Simd {
         self.simd
     }
 
     /// Answers each puzzle, at the same index of `answers`. The longer of the two has its excess ignored.
-    pub fn run<'a>(&mut self, puzzles: impl Into<Puzzles<'a>>, query: impl Into<Query>, answers: &mut [Answer]) {
+    pub fn run<'a>(self, puzzles: impl Into<Puzzles<'a>>, query: impl Into<Query>, answers: &mut [Answer]) {
         let (puzzles, query) = (puzzles.into(), query.into());
         let count = puzzles.len().min(answers.len());
         let (mut done, mut solutions_abound) = (0, false);
@@ -63,7 +63,7 @@ impl Solver {
 
     /// [`run`](Self::run), for puzzles of which most will soon reach the query's limit.
     #[cfg(feature = "craft")]
-    pub(crate) fn run_shallow(&self, puzzles: &[Board], query: Query, answers: &mut [Answer]) {
+    pub(crate) fn run_shallow(self, puzzles: &[Board], query: Query, answers: &mut [Answer]) {
         for (puzzles, answers) in puzzles.chunks(PART).zip(answers.chunks_mut(PART)) {
             let count = puzzles.len().min(answers.len());
             self.run_part(puzzles[..count].into(), query, count >= SAMPLE / 2, &mut answers[..count], None);
@@ -72,7 +72,7 @@ impl Solver {
 
     /// Answers one puzzle, and shows `visit` each solution that is counted, in no set order, until it breaks.
     pub fn enumerate(
-        &mut self,
+        self,
         puzzle: &Board,
         query: impl Into<Query>,
         mut visit: impl FnMut(&Grid) -> ControlFlow<()>,
@@ -80,14 +80,14 @@ impl Solver {
         self.answer(puzzle.into(), query.into(), Some(&mut visit))
     }
 
-    fn answer(&self, puzzle: Puzzles, query: Query, visitor: Option<Visitor>) -> Answer {
+    fn answer(self, puzzle: Puzzles, query: Query, visitor: Option<Visitor>) -> Answer {
         let mut answer = Answer::UNKNOWN;
         self.run_part(puzzle, query, false, core::slice::from_mut(&mut answer), visitor);
         answer
     }
 
     fn run_part(
-        &self,
+        self,
         puzzles: Puzzles,
         query: Query,
         solutions_abound: bool,

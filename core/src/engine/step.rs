@@ -1,11 +1,11 @@
 //! The search, for every width: infer until a node is dead, solved or stalled, and split a stalled one in two.
 
-use super::Goal;
 use super::choose::{self, Choice};
 use super::infer::{self, Status};
 use super::lanes::{LaneSet, Lanes, outlined};
 use super::ledger::{Ledger, Pass};
 use super::nodes::{NO_CELL, Nodes};
+use super::{Goal, thorough};
 
 /// Where nodes wait. The search is the same whether that is on trails of decisions or in a pool of vectors.
 pub trait Frontier<L: Lanes> {
@@ -64,13 +64,17 @@ fn infer<L: Lanes>(l: L, nodes: &mut Nodes<L>, ledger: &mut Ledger) -> Status {
     let deduce = ledger.query.goal != Goal::Propagate;
     let (before, stuck) = (nodes.live, deduce && ledger.blame.is_stuck());
     if stuck {
-        outlined!(l, infer::count_triads(l, &mut nodes.cells));
+        outlined!(l, thorough::count_triads(l, &mut nodes.cells));
     }
-    let status = l.round(nodes, deduce, deduce && !stuck);
+    let Status { stalled, mut full } = l.round(nodes, deduce, deduce && !stuck);
+    if !deduce && full.any() {
+        // Counting candidates is a deduction too: propagation alone fails only by emptying a cell.
+        full = full.and(infer::solved(l, &nodes.cells));
+    }
     if stuck && nodes.live != before {
         outlined!(l, ledger.blame.note_dead_ends(l, nodes, before.without(nodes.live)));
     }
-    status
+    Status { stalled: stalled.without(full), full }
 }
 
 /// Returns the lanes whose puzzles need no more search.

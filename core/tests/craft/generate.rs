@@ -10,7 +10,7 @@ use crate::support::seeded;
 use crate::{is_minimal, rng, solvers, two_solutions};
 
 /// With small batches, so that rounds often have to climb.
-fn make(solver: &mut Solver, request: &Request, seed: u64, count: usize) -> Vec<Generated> {
+fn make(solver: Solver, request: &Request, seed: u64, count: usize) -> Vec<Generated> {
     let (mut generator, mut rng, mut made) = (Generator::<16>::new(request.clone()).unwrap(), rng(seed), Vec::new());
     for _ in 0..1000 {
         made.extend(generator.round(solver, &mut rng).flatten().take(count - made.len()));
@@ -39,7 +39,7 @@ fn has_symmetry(puzzle: &Grid, symmetry: Symmetry) -> bool {
 }
 
 fn check(request: &Request, seed: u64, count: usize) {
-    for Generated { puzzle, solution } in make(&mut Solver::new(), request, seed, count) {
+    for Generated { puzzle, solution } in make(Solver::new(), request, seed, count) {
         assert_eq!(two_solutions(&puzzle), [solution], "{puzzle}");
         assert!(request.clues.contains(&puzzle.clues()), "{puzzle}");
         assert!(has_symmetry(&puzzle, request.symmetry), "{puzzle}");
@@ -99,16 +99,16 @@ fn impossible_requests_are_refused() {
 #[test]
 fn a_seed_gives_the_same_puzzles_on_every_simd_level() {
     for request in [Request::default(), Request { clues: 21..=21, ..Request::default() }] {
-        let expected = make(&mut Solver::new(), &request, 3, 4);
-        for mut solver in solvers() {
-            assert_eq!(make(&mut solver, &request, 3, 4), expected, "{:?}", solver.simd());
+        let expected = make(Solver::new(), &request, 3, 4);
+        for solver in solvers() {
+            assert_eq!(make(solver, &request, 3, 4), expected, "{:?}", solver.simd());
         }
     }
 }
 
 #[test]
 fn solutions_are_unrelated_and_favour_no_digit() {
-    let made = make(&mut Solver::new(), &Request { clues: 81..=81, ..Request::default() }, 4, 1800);
+    let made = make(Solver::new(), &Request { clues: 81..=81, ..Request::default() }, 4, 1800);
     assert!(made.iter().all(|made| made.puzzle.is_solved()));
     assert_eq!(made.iter().map(|made| canonical(&made.puzzle)).collect::<HashSet<_>>().len(), made.len());
     for (cell, digit) in Cell::all().flat_map(|cell| Digit::ALL.map(|digit| (cell, digit))) {

@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use crate::support::{grid, seeded};
 use crate::{PROPER, is_minimal, rng, solvers, two_solutions};
 
-fn minimize(solver: &mut Solver, puzzles: &[Grid], symmetry: Symmetry, seed: u64) -> (Vec<Grid>, Vec<Count>) {
+fn minimize(solver: Solver, puzzles: &[Grid], symmetry: Symmetry, seed: u64) -> (Vec<Grid>, Vec<Count>) {
     let (mut puzzles, mut answers) = (puzzles.to_vec(), vec![Answer::UNKNOWN; puzzles.len()]);
     Minimizer::<2>::new().run(solver, &mut puzzles, symmetry, &mut rng(seed), &mut answers);
     (puzzles, answers.iter().map(Answer::count).collect())
@@ -20,15 +20,15 @@ proptest! {
         let puzzle = Transform::random(&mut rng(seed)).apply(&grid(PROPER));
         let solution = two_solutions(&puzzle)[0];
         let puzzles = [puzzle, solution, puzzle];
-        let (minimal, _) = minimize(&mut Solver::new(), &puzzles, symmetry, seed);
+        let (minimal, _) = minimize(Solver::new(), &puzzles, symmetry, seed);
         prop_assert_eq!(minimal[0], minimal[2]);
         for (before, after) in puzzles.iter().zip(&minimal).take(2) {
             prop_assert!(before.keeps(after));
             prop_assert_eq!(two_solutions(after), [solution]);
             prop_assert!(is_minimal(after, symmetry));
         }
-        for mut solver in solvers() {
-            prop_assert_eq!(&minimize(&mut solver, &puzzles, symmetry, seed).0, &minimal);
+        for solver in solvers() {
+            prop_assert_eq!(&minimize(solver, &puzzles, symmetry, seed).0, &minimal);
         }
     }
 }
@@ -37,7 +37,7 @@ proptest! {
 fn leaves_improper_puzzles_alone() {
     let mut clashing = grid(PROPER);
     clashing.set(Cell::R1C1, Some(Digit::D3));
-    let (after, counts) = minimize(&mut Solver::new(), &[Grid::EMPTY, grid(PROPER), clashing], Symmetry::None, 1);
+    let (after, counts) = minimize(Solver::new(), &[Grid::EMPTY, grid(PROPER), clashing], Symmetry::None, 1);
     assert_eq!(counts, [Count::AtLeast(2), Count::Exactly(1), Count::Exactly(0)]);
     assert_eq!([after[0], after[2]], [Grid::EMPTY, clashing]);
     assert!(after[1].clues() < grid(PROPER).clues());

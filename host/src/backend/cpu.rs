@@ -1,6 +1,6 @@
 //! The engine, on the thread that asks.
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result};
 use ninefold_core::engine::{Puzzles, Simd, Solver};
 use ninefold_core::{Answer, Query};
 
@@ -8,35 +8,35 @@ use super::{Backend, Worker};
 
 /// The processor, at a SIMD level that it has.
 #[derive(Clone, Copy, Debug)]
-pub struct Cpu(Simd);
+pub struct Cpu(Solver);
 
 impl Cpu {
     /// At this level, or else the best.
     pub fn new(simd: Option<Simd>) -> Result<Self> {
         let simd = simd.unwrap_or_else(Simd::best);
-        ensure!(simd.is_available(), "this processor has no {}; its best is {}", simd.name(), Simd::best().name());
-        Ok(Self(simd))
+        let lacking = || format!("this processor has no {}; its best is {}", simd.name(), Simd::best().name());
+        Solver::with_simd(simd).map(Self).with_context(lacking)
     }
 
-    /// An engine for one thread.
-    pub fn solver(self) -> Box<Solver> {
-        Box::new(Solver::with_simd(self.0).expect("the level is available"))
+    /// Its engine.
+    pub fn solver(self) -> Solver {
+        self.0
     }
 }
 
 impl Backend for Cpu {
     fn worker(&self) -> Result<Box<dyn Worker + '_>> {
-        Ok(self.solver())
+        Ok(Box::new(*self))
     }
 
     fn name(&self) -> String {
-        format!("cpu ({})", self.0.name())
+        format!("cpu ({})", self.0.simd().name())
     }
 }
 
-impl Worker for Solver {
+impl Worker for Cpu {
     fn run(&mut self, puzzles: Puzzles, query: Query, answers: &mut [Answer]) -> Result<()> {
-        Solver::run(self, puzzles, query, answers);
+        self.0.run(puzzles, query, answers);
         Ok(())
     }
 }

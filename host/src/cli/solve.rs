@@ -105,7 +105,7 @@ impl Args {
         let cpu = self.engine.simd.cpu()?;
         let query = self.engine.query(Goal::Count(self.limit.map_or(u64::MAX, NonZero::get)));
         self.job.run.run(feed, self.job.format, Plan { shape: Shape::Paragraph, ..PLAN }, || {
-            let mut solver = cpu.solver();
+            let solver = cpu.solver();
             Ok(move |batch: &Batch, report: &mut Report| {
                 report.each(|index, row| {
                     let (board, mut written): (Board, _) = (batch.puzzle(index).board(), Ok(()));

@@ -6,7 +6,7 @@ use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use ninefold_core::engine::{Puzzles, Solver};
+use ninefold_core::engine::Puzzles;
 use ninefold_core::{Answer, Query};
 
 use super::driver::Absent;
@@ -82,7 +82,7 @@ impl Auto {
 impl Backend for Auto {
     fn worker(&self) -> Result<Box<dyn Worker + '_>> {
         self.pace.lock().unwrap().threads += 1;
-        Ok(Box::new((self, self.cpu.solver())))
+        Ok(Box::new(self))
     }
 
     fn name(&self) -> String {
@@ -90,20 +90,19 @@ impl Backend for Auto {
     }
 }
 
-impl Worker for (&Auto, Box<Solver>) {
+impl Worker for &Auto {
     fn run(&mut self, puzzles: Puzzles, query: Query, answers: &mut [Answer]) -> Result<()> {
-        let (auto, solver) = self;
-        match auto.gpu().map(|gpu| gpu.run(solver, puzzles, query, answers)) {
+        match self.gpu().map(|gpu| gpu.answer(puzzles, query, answers)) {
             Some(Ok(())) => return Ok(()),
-            Some(Err(error)) if !auto.has_failed.swap(true, Relaxed) => {
-                auto.request.appetite.set(0);
+            Some(Err(error)) if !self.has_failed.swap(true, Relaxed) => {
+                self.request.appetite.set(0);
                 complain(format_args!("sudoku: the GPU failed, so the processor finishes the job: {error:#}"));
             }
             _ => {}
         }
         let start = Instant::now();
-        Solver::run(solver, puzzles, query, answers);
-        let (busy, mut pace) = (start.elapsed(), auto.pace.lock().unwrap());
+        self.cpu.solver().run(puzzles, query, answers);
+        let (busy, mut pace) = (start.elapsed(), self.pace.lock().unwrap());
         pace.busy += busy;
         pace.puzzles += answers.len() as u64;
         Ok(())

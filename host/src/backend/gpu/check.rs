@@ -31,7 +31,7 @@ impl Audit {
 
 /// Fills `answers` from a launch's replies. Returns how many puzzles the device left open.
 pub fn answer<'r>(
-    solver: &mut Solver,
+    solver: Solver,
     puzzles: Puzzles,
     query: Query,
     replies: impl Iterator<Item = Option<&'r Reply>>,

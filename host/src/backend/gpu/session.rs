@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result, ensure};
-use ninefold_core::engine::{Puzzles, Solver};
+use ninefold_core::engine::Puzzles;
 use ninefold_core::{Answer, Board, Count, Goal, Grid, Query};
 use ninefold_gpu_kernel::search;
 
@@ -57,7 +57,7 @@ impl Session {
     }
 
     /// Answers each puzzle, at the same index of `answers`. After an error none of them is to be trusted.
-    pub fn run(&self, solver: &mut Solver, puzzles: Puzzles, query: Query, answers: &mut [Answer]) -> Result<()> {
+    pub fn answer(&self, puzzles: Puzzles, query: Query, answers: &mut [Answer]) -> Result<()> {
         let size = answers.len().div_ceil(IN_FLIGHT).clamp(LAUNCH_SIZES.0, LAUNCH_SIZES.1).min(self.largest_launch);
         let mut parts = answers.chunks_mut(size).enumerate();
         let mut flights = VecDeque::new();
@@ -67,7 +67,7 @@ impl Session {
                 flights.push_back((self.start(puzzles, query, self.kernel)?, puzzles, answers));
             }
             let Some(((flight, serial), puzzles, answers)) = flights.pop_front() else { return Ok(()) };
-            let open = self.finish(flight, solver, puzzles, query, Audit::sample(serial), answers)?;
+            let open = self.finish(flight, puzzles, query, Audit::sample(serial), answers)?;
             if query == Query::new(query.goal) && query.goal != Goal::Propagate {
                 self.stragglers.fetch_add(open, Relaxed);
             }
@@ -84,14 +84,13 @@ impl Session {
     fn finish(
         &self,
         flight: Flight,
-        solver: &mut Solver,
         puzzles: Puzzles,
         query: Query,
         audit: Audit,
         answers: &mut [Answer],
     ) -> Result<usize> {
         let landed = flight.land().map_err(explain)?;
-        let open = check::answer(solver, puzzles, query, landed.replies(), audit, answers)?;
+        let open = check::answer(self.cpu.solver(), puzzles, query, landed.replies(), audit, answers)?;
         self.idle.lock().unwrap().push(landed.into_stream());
         Ok(open)
     }
@@ -102,14 +101,14 @@ impl Session {
         let known: Vec<_> = KNOWN.iter().cycle().take(9 * KNOWN.len()).collect();
         let grids: Vec<Grid> = known.iter().map(|(text, _)| text.parse().expect("it is a puzzle")).collect();
         let boards: Vec<Board> = grids.iter().map(Board::from).collect();
-        let (mut solver, mut answers) = (self.cpu.solver(), vec![Answer::UNKNOWN; known.len()]);
+        let mut answers = vec![Answer::UNKNOWN; known.len()];
         for (puzzles, goal, kernel) in [
             (grids[..].into(), Goal::Solve, Kernel::Search),
             (boards[..].into(), Goal::Solve, Kernel::PerCell),
             (grids[..].into(), Goal::Count(u64::MAX), Kernel::PerCell),
         ] {
             let (flight, _) = self.start(puzzles, goal.into(), kernel)?;
-            let open = self.finish(flight, &mut solver, puzzles, goal.into(), Audit::ALL, &mut answers)?;
+            let open = self.finish(flight, puzzles, goal.into(), Audit::ALL, &mut answers)?;
             ensure!(open == 0, "it left known puzzles open");
         }
         let is_known = |(answer, (_, count)): (&Answer, &(_, u64))| answer.count() == Count::Exactly(*count);
@@ -148,7 +147,7 @@ impl Drop for Session {
 
 impl Backend for Session {
     fn worker(&self) -> Result<Box<dyn Worker + '_>> {
-        Ok(Box::new((self, self.cpu.solver())))
+        Ok(Box::new(self))
     }
 
     fn batch_size(&self) -> Option<NonZero<usize>> {
@@ -160,8 +159,8 @@ impl Backend for Session {
     }
 }
 
-impl Worker for (&Session, Box<Solver>) {
+impl Worker for &Session {
     fn run(&mut self, puzzles: Puzzles, query: Query, answers: &mut [Answer]) -> Result<()> {
-        self.0.run(&mut self.1, puzzles, query, answers).context("the GPU failed")
+        self.answer(puzzles, query, answers).context("the GPU failed")
     }
 }

@@ -90,10 +90,10 @@ impl Args {
         }
         let (cpu, seed, rounds) = (self.simd.cpu()?, Seed::or_random(self.seed), &Rounds::new(self.count));
         let result = self.run.produce(rounds, self.format, PLAN, || {
-            let (mut solver, mut generator) = (cpu.solver(), Box::<Generator>::new(Generator::new(request.clone())?));
+            let (solver, mut generator) = (cpu.solver(), Box::<Generator>::new(Generator::new(request.clone())?));
             Ok(move |round: &Round, layout: Layout, output: &mut Output| {
                 let mut rng = seed.stream(round.number);
-                let tries = generator.round(&mut solver, &mut rng).take_while(|_| rounds.missing() > 0);
+                let tries = generator.round(solver, &mut rng).take_while(|_| rounds.missing() > 0);
                 let wanted = rounds.missing().try_into().unwrap_or(usize::MAX);
                 let made: Vec<_> = tries.flatten().take(wanted).map(|made| Entry::new(made, layout.style)).collect();
                 output.wait_turn()?;

@@ -40,10 +40,10 @@ impl Args {
     pub fn run(&self) -> Result<Status> {
         let cpu = self.simd.cpu()?;
         self.job.run(PLAN, || {
-            let (mut solver, mut minimizer) = (cpu.solver(), Box::<Minimizer>::default());
+            let (solver, mut minimizer) = (cpu.solver(), Box::<Minimizer>::default());
             Ok(move |batch: &Batch, report: &mut Report| {
                 let (mut puzzles, mut answers) = (batch.grids().to_vec(), vec![Answer::UNKNOWN; batch.len()]);
-                minimizer.run(&mut solver, &mut puzzles, self.symmetry, &mut Seed(self.seed).stream(0), &mut answers);
+                minimizer.run(solver, &mut puzzles, self.symmetry, &mut Seed(self.seed).stream(0), &mut answers);
                 report.each(|index, row| {
                     let verdict = row.verdict(answers[index].count());
                     if answers[index].count() == Count::Exactly(1) {
