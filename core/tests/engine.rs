@@ -133,14 +133,14 @@ fn any_grid() -> impl Strategy<Value = Grid> {
 
 /// Random candidates that include a solution's, but for one cell, which may lose it or be empty.
 fn pencilmarks() -> impl Strategy<Value = Board> {
-    (solution(), prop::collection::vec(any::<u16>(), 81), 0..81usize, 0..8u16).prop_map(
-        |(solution, bits, odd, mask)| {
-            let mut board = Board::from(&solution);
-            Cell::all().for_each(|cell| board[cell] |= Candidates::from_bits_truncate(bits[cell.index()]));
-            board[Cell::ALL[odd]] &= Candidates::from_bits_truncate(mask * 0o111);
-            board
-        },
-    )
+    // Seven in sixteen: with more, the reference takes too long.
+    let marks = any::<[u16; 4]>().prop_map(|[a, b, c, d]| (a & b) | (c & d));
+    (solution(), prop::collection::vec(marks, 81), 0..81usize, 0..8u16).prop_map(|(solution, bits, odd, mask)| {
+        let mut board = Board::from(&solution);
+        Cell::all().for_each(|cell| board[cell] |= Candidates::from_bits_truncate(bits[cell.index()]));
+        board[Cell::ALL[odd]] &= Candidates::from_bits_truncate(mask * 0o111);
+        board
+    })
 }
 
 proptest! {

@@ -105,9 +105,16 @@ impl Args {
         let cpu = self.engine.simd.cpu()?;
         let query = self.engine.query(Goal::Count(self.limit.map_or(u64::MAX, NonZero::get)));
         self.job.run.run(feed, self.job.format, Plan { shape: Shape::Paragraph, ..PLAN }, || {
-            let solver = cpu.solver();
+            let (solver, mut verdicts) = (cpu.solver(), Vec::new());
             Ok(move |batch: &Batch, report: &mut Report| {
+                // Proper puzzles are answered far faster together than one by one.
+                verdicts.resize(batch.len(), Answer::UNKNOWN);
+                solver.run(batch.puzzles(), self.engine.query(Goal::Solve), &mut verdicts);
                 report.each(|index, row| {
+                    if let (Count::Exactly(1), Some(solution)) = (verdicts[index].count(), verdicts[index].solution()) {
+                        row.put(&[Value::Grid(solution), Value::Implied("solved")]);
+                        return Ok(());
+                    }
                     let (board, mut written): (Board, _) = (batch.puzzle(index).board(), Ok(()));
                     let answer = solver.enumerate(&board, query, |solution| {
                         row.put(&[Value::Grid(solution), Value::Implied("solved")]);

@@ -225,12 +225,14 @@ fn a_failure_stops_gpu_and_hands_auto_to_the_processor() {
         ("count", format!("FAULT=flip:{later}"), "damaged or never written"),
         ("count", format!("FAULT=lose:{later}"), "damaged or never written"),
     ] {
+        // Memory is sure to be asked for only by a batch that outgrows the start-up test's.
+        let size = if cause == "out of memory" { 200 } else { 90 };
         let cpu = run(&format!("{words} --backend cpu"), "", &input);
-        let gpu = run(&format!("{words} --backend gpu --batch-size 90 --threads 2"), &setting, &input);
+        let gpu = run(&format!("{words} --backend gpu --batch-size {size} --threads 2"), &setting, &input);
         gpu.refused(cause);
         assert!(cpu.out.starts_with(&gpu.out), "{setting}: nothing wrong was written first");
 
-        let auto = run(&format!("{words} --gpu-threshold 0 --batch-size 90 --threads 2"), &setting, &input);
+        let auto = run(&format!("{words} --gpu-threshold 0 --batch-size {size} --threads 2"), &setting, &input);
         auto.matches(&cpu);
         assert_eq!(auto.err.matches("the processor finishes the job").count(), 1, "{setting}: {}", auto.err);
     }
