@@ -177,5 +177,7 @@ fn the_form_and_the_column_can_be_declared() {
     run("solve --column nope", good("named.csv")).refused("no header above this line names the column");
     run("solve --from line", good("adjacent.txt")).refused("9 cells, not 81");
     run("solve --from json", PUZZLES).refused("<stdin>:1: ");
+    // Found by fuzzing: after a stub, the fast path read lines that the declared form passes over.
+    assert_eq!(run("convert --to line --from grid", format!("3...2\n{PUZZLES}")).out, "invalid\n");
     run("solve", good("named.csv") + "puzzle,solution\n").refused("a second header");
 }

@@ -155,7 +155,7 @@ impl<'t> Records<'_, '_, 't> {
     /// [`next`](Self::next) and gives the same result. Its line is then [`lines_read`](Self::lines_read).
     #[inline(always)]
     pub fn next_plain(&mut self) -> Option<(Grid, Range<usize>)> {
-        if self.reader.last != Last::Line || self.reader.is_skipping {
+        if self.reader.last != Last::Line || self.reader.is_skipping || self.reader.form == Form::Grids {
             return None;
         }
         let (ahead, offset) = (self.lines.ahead(), self.lines.offset);
