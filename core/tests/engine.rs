@@ -255,7 +255,6 @@ fn the_empty_grid_has_the_least_solution_of_all() {
     assert_every_way((&Grid::EMPTY).into(), Goal::Solve, Answer::outcome, &[Outcome::Multiple(least)]);
 }
 
-/// Dives this deep overflow the vectors' stack, whose nodes must then be neither lost nor searched twice.
 #[test]
 fn deep_searches_count_distinct_solutions() {
     let grids = [Grid::EMPTY; 100];

@@ -16,7 +16,7 @@ const SAMPLE: usize = 32;
 
 /// The engine, on one instruction set. Batches of a hundred puzzles or more keep its lanes full.
 ///
-/// It works on the calling thread's stack, and needs 11 KiB of it for each of [`Simd::lanes`].
+/// It works on the calling thread's stack, and needs 7 KiB of it for each of [`Simd::lanes`], or 17 KiB to count past two.
 ///
 /// ```
 /// # use ninefold_core::{Answer, Count, Goal, Grid, engine::Solver};

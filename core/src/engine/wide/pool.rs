@@ -29,7 +29,7 @@ const STALLED: usize = 1;
 
 pub struct Pool<'a, S: Simd> {
     intake: Intake<'a>,
-    shelf: &'a mut Shelf<S>,
+    shelf: Shelf<'a, S>,
     /// The place of the stack's top, or `STALLED` when it is empty.
     top: usize,
     /// Of the active nodes.
@@ -45,7 +45,7 @@ impl<'a, S: Simd> Pool<'a, S> {
     const FULL_ENOUGH: usize = Vector::<S>::WIDTH * 7 / 8;
 
     #[inline(always)]
-    pub fn new(intake: Intake<'a>, shelf: &'a mut Shelf<S>) -> Self {
+    pub fn new(intake: Intake<'a>, shelf: Shelf<'a, S>) -> Self {
         Self { intake, shelf, top: STALLED, status: Status::CHANGING, idled: 0 }
     }
 
@@ -67,9 +67,24 @@ impl<'a, S: Simd> Pool<'a, S> {
         }
     }
 
+    /// Moves what is left on top of the stack into the gaps of a vector below, if one has room for it all.
+    /// Else a deep dive would bury a nearly empty vector at every level.
+    #[inline(always)]
+    fn tidy(&mut self, l: Vector<S>) {
+        let left = self.shelf.live(self.top);
+        let has_room = |&place: &usize| self.shelf.live(place).len() + left.len() <= Vector::<S>::WIDTH;
+        if let Some(place) = (STALLED + 1..self.top).rev().take(8).find(has_room) {
+            self.shelf.transfer(l, self.top, left, place);
+            self.top -= 1;
+        }
+    }
+
     /// Splits the stalled nodes onto the stack, with their first branches on top.
     #[inline(always)]
     fn push_branches(&mut self, l: Vector<S>, chosen: &S::u16s) {
+        if self.top > self.shelf.places() / 4 {
+            self.tidy(l);
+        }
         self.top += 2;
         self.shelf.swap(STALLED, self.top);
         let Some([others, firsts]) = self.shelf.pair(l, self.top - 1, self.top) else { return };
@@ -145,7 +160,7 @@ impl<S: Simd> Frontier<Vector<S>> for Pool<'_, S> {
             }
             if waiting == 0 {
                 return None;
-            } else if self.top + 2 < Shelf::<S>::PLACES {
+            } else if self.top + 2 < self.shelf.places() {
                 let stalled = self.shelf.live(STALLED);
                 return Some(Task::Branch(self.shelf.get(l, STALLED), stalled));
             }

@@ -1,28 +1,32 @@
 //! The memory of a wide search: vectors of nodes that change places without being copied.
 
 use fearless_simd::{Simd, prelude::*};
-use heapless::Vec;
+use heapless::{Vec, VecView};
 
 use super::vector::Vector;
 use crate::engine::lanes::{LaneSet, Lanes, outlined};
 use crate::engine::nodes::Nodes;
 
-/// Deep enough for a dive from the empty grid.
-const CAPACITY: usize = 64;
+/// No shelf has more places than this.
+const MOST: usize = 128;
 
 /// Vectors of nodes, by place. Each is initialised when it is first used, so that a short search pays for few.
-pub struct Shelf<S: Simd> {
-    vectors: Vec<Nodes<Vector<S>>, CAPACITY>,
+pub struct Shelf<'a, S: Simd> {
+    vectors: &'a mut VecView<Nodes<Vector<S>>>,
     /// Which of `vectors` is in each place.
-    order: [u8; CAPACITY],
+    order: [u8; MOST],
 }
 
-impl<S: Simd> Shelf<S> {
-    pub const PLACES: usize = CAPACITY;
+impl<'a, S: Simd> Shelf<'a, S> {
+    #[inline(always)]
+    pub fn new<const PLACES: usize>(vectors: &'a mut Vec<Nodes<Vector<S>>, PLACES>) -> Self {
+        const { assert!(4 <= PLACES && PLACES <= MOST) };
+        Self { vectors, order: core::array::from_fn(|place| place as u8) }
+    }
 
     #[inline(always)]
-    pub fn new() -> Self {
-        Self { vectors: Vec::new(), order: core::array::from_fn(|place| place as u8) }
+    pub fn places(&self) -> usize {
+        self.vectors.capacity()
     }
 
     /// The lanes that are in use in a place.
@@ -50,7 +54,7 @@ impl<S: Simd> Shelf<S> {
 
     #[inline(always)]
     pub fn swap(&mut self, a: usize, b: usize) {
-        self.order.swap(a % CAPACITY, b % CAPACITY);
+        self.order.swap(a % MOST, b % MOST);
     }
 
     /// Moves the nodes in `lanes` of one place to the free lanes of another, as many as fit.
@@ -77,7 +81,7 @@ impl<S: Simd> Shelf<S> {
 
     #[inline(always)]
     fn index(&self, place: usize) -> usize {
-        usize::from(self.order[place % CAPACITY]) % CAPACITY
+        usize::from(self.order[place % MOST]) % MOST
     }
 
     #[inline(always)]
