@@ -18,9 +18,10 @@ use crate::report::{Report, Row, Shape};
 
 const ERRORS: Kind = Kind("boards are errors");
 
-/// Solve a file of boards, check each against the rules and the file's solution, and sum up
+pub const ABOUT: &str = "Solve a file of boards, check each against the rules and the file's solution, and sum up";
+
 #[derive(clap::Args, Debug, Default)]
-#[command(after_help = EXAMPLES)]
+#[command(about = ABOUT, after_help = EXAMPLES)]
 pub struct Args {
     /// Only remove placed digits from their peers, as the lab does; don't search
     #[arg(long)]

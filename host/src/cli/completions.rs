@@ -7,9 +7,10 @@ use clap::CommandFactory;
 
 use crate::pipeline::Status;
 
-/// Print a shell's completion script
+pub const ABOUT: &str = "Print a shell's completion script";
+
 #[derive(clap::Args, Debug)]
-#[command(after_help = EXAMPLES)]
+#[command(about = ABOUT, after_help = EXAMPLES)]
 pub struct Args {
     /// The shell
     shell: clap_complete::Shell,

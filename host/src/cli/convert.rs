@@ -14,9 +14,10 @@ use crate::report::{Report, Row, Shape, Style, Value};
 
 const FLATTENED: Kind = Kind("puzzles lost their pencilmarks");
 
-/// Write puzzles in another form
+pub const ABOUT: &str = "Write puzzles in another form";
+
 #[derive(clap::Args, Debug)]
-#[command(after_help = EXAMPLES)]
+#[command(about = ABOUT, after_help = EXAMPLES)]
 #[command(group = ArgGroup::new("classic_in").conflicts_with_all(["to", "inputs"]).requires("any_out"))]
 #[command(group = ArgGroup::new("any_out").args(["output", "linear_out"]))]
 pub struct Args {

@@ -10,9 +10,10 @@ use super::solve::{Verdict, filter};
 use crate::pipeline::Status;
 use crate::report::Value;
 
-/// Print how many solutions each puzzle has
+pub const ABOUT: &str = "Print how many solutions each puzzle has";
+
 #[derive(clap::Args, Debug)]
-#[command(after_help = EXAMPLES)]
+#[command(about = ABOUT, after_help = EXAMPLES)]
 pub struct Args {
     /// Stop at this many solutions, and print N+
     #[arg(long, value_name = "N", default_value = "1000000")]

@@ -10,9 +10,10 @@ use super::job::{EngineArgs, Job, Plan};
 use crate::pipeline::Status;
 use crate::report::{Marked, Row, Shape, Style, Value};
 
-/// Print the steps by which a person could solve each puzzle, always the easiest first
+pub const ABOUT_EXPLAIN: &str = "Print the steps by which a person could solve each puzzle, always the easiest first";
+
 #[derive(clap::Args, Debug)]
-#[command(after_help = EXPLAIN_EXAMPLES)]
+#[command(about = ABOUT_EXPLAIN, after_help = EXPLAIN_EXAMPLES)]
 pub struct Explain {
     #[command(flatten)]
     args: Args,
@@ -27,9 +28,10 @@ Examples:
   sudoku explain --format grid puzzle.txt | less
   sudoku explain --format json puzzles.txt";
 
-/// Print the easiest next step of each puzzle, with its reason
+pub const ABOUT_HINT: &str = "Print the easiest next step of each puzzle, with its reason";
+
 #[derive(clap::Args, Debug)]
-#[command(after_help = HINT_EXAMPLES)]
+#[command(about = ABOUT_HINT, after_help = HINT_EXAMPLES)]
 pub struct Hint {
     #[command(flatten)]
     args: Args,

@@ -9,8 +9,10 @@ use super::job::default_threads;
 use crate::backend;
 use crate::pipeline::Status;
 
-/// Show the version, and the hardware that can be used
+pub const ABOUT: &str = "Show the version, and the hardware that can be used";
+
 #[derive(clap::Args, Debug)]
+#[command(about = ABOUT)]
 pub struct Args {}
 
 impl Args {

@@ -45,21 +45,37 @@ Examples:
 
 Exit status: 0 if all is well, 1 if some puzzle is not (it is not unique, say), 2 on an error.";
 
+// Building every command's options would be a fifth of a short run. The list of commands needs only their summaries.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
+    #[command(about = solve::ABOUT)]
     Solve(solve::Args),
+    #[command(about = count::ABOUT)]
     Count(count::Args),
+    #[command(about = convert::ABOUT)]
     Convert(convert::Args),
+    #[command(about = explain::ABOUT_EXPLAIN)]
     Explain(explain::Explain),
+    #[command(about = explain::ABOUT_HINT)]
     Hint(explain::Hint),
+    #[command(about = rate::ABOUT)]
     Rate(rate::Args),
+    #[command(about = craft::generate::ABOUT)]
     Generate(craft::generate::Args),
+    #[command(about = craft::minimize::ABOUT)]
     Minimize(craft::minimize::Args),
+    #[command(about = craft::shuffle::ABOUT)]
     Shuffle(craft::shuffle::Args),
+    #[command(about = craft::canon::ABOUT)]
     Canon(craft::canon::Args),
+    #[command(about = batch::ABOUT)]
     Batch(batch::Args),
+    #[command(about = bench::ABOUT)]
     Bench(bench::Args),
+    #[command(about = info::ABOUT)]
     Info(info::Args),
+    #[command(about = completions::ABOUT)]
     Completions(completions::Args),
 }
 

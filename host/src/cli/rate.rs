@@ -8,9 +8,10 @@ use super::job::{EngineArgs, Job, Plan};
 use crate::pipeline::Status;
 use crate::report::Value;
 
-/// Print how hard each puzzle is for a person, on Sudoku Explainer's scale
+pub const ABOUT: &str = "Print how hard each puzzle is for a person, on Sudoku Explainer's scale";
+
 #[derive(clap::Args, Debug)]
-#[command(after_help = EXAMPLES)]
+#[command(about = ABOUT, after_help = EXAMPLES)]
 pub struct Args {
     #[command(flatten)]
     engine: EngineArgs,

@@ -19,9 +19,10 @@ const PLAN: Plan = Plan { draws_lone: true, ..Plan::new(&["solution", "verdict"]
 
 const GIVEN_UP: Kind = Kind("puzzles were given up");
 
-/// Print each puzzle's solution, and check that it is the only one
+pub const ABOUT: &str = "Print each puzzle's solution, and check that it is the only one";
+
 #[derive(clap::Args, Debug)]
-#[command(after_help = EXAMPLES)]
+#[command(about = ABOUT, after_help = EXAMPLES)]
 #[group(id = "solve")]
 pub struct Args {
     /// Stop at the first solution, without looking for another

@@ -19,9 +19,10 @@ use crate::pipeline::{LARGEST_BATCH, Status};
 const SAMPLES: [(&str, &str); 3] =
     [("easy", include_str!("easy.txt")), ("minimal", include_str!("minimal.txt")), ("hard", include_str!("hard.txt"))];
 
-/// Time the engine in memory, on shuffled copies of the puzzles, and check every answer
+pub const ABOUT: &str = "Time the engine in memory, on shuffled copies of the puzzles, and check every answer";
+
 #[derive(clap::Args, Debug)]
-#[command(after_help = EXAMPLES)]
+#[command(about = ABOUT, after_help = EXAMPLES)]
 #[command(mut_arg("inputs", |arg| arg.help("A file of puzzles [default: three small built-in sets]")))]
 #[command(mut_arg("threads", |arg| arg.help("How many threads to use [default: 1]")))]
 pub struct Args {

@@ -12,9 +12,10 @@ use crate::input::Batch;
 use crate::pipeline::Status;
 use crate::report::{Report, Shape, Value};
 
-/// Print the one form that a puzzle shares with all its disguises
+pub const ABOUT: &str = "Print the one form that a puzzle shares with all its disguises";
+
 #[derive(clap::Args, Debug)]
-#[command(after_help = EXAMPLES)]
+#[command(about = ABOUT, after_help = EXAMPLES)]
 pub struct Args {
     /// Print instead the first record of each form, as it was read
     #[arg(long)]

@@ -15,9 +15,10 @@ use crate::cli::job::{Plan, RunArgs, SimdArgs};
 use crate::pipeline::{Output, Status, Supply, Ticket, complain};
 use crate::report::{Layout, Row, Style, Value};
 
-/// Make puzzles that have exactly one solution
+pub const ABOUT: &str = "Make puzzles that have exactly one solution";
+
 #[derive(clap::Args, Debug)]
-#[command(after_help = EXAMPLES)]
+#[command(about = ABOUT, after_help = EXAMPLES)]
 pub struct Args {
     /// How many to make
     #[arg(short = 'n', long, value_name = "N", default_value_t = 1)]

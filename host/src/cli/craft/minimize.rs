@@ -10,9 +10,10 @@ use crate::input::Batch;
 use crate::pipeline::Status;
 use crate::report::{Report, Value};
 
-/// Take away every clue that a puzzle can spare
+pub const ABOUT: &str = "Take away every clue that a puzzle can spare";
+
 #[derive(clap::Args, Debug)]
-#[command(after_help = EXAMPLES)]
+#[command(about = ABOUT, after_help = EXAMPLES)]
 pub struct Args {
     /// Take clues away only in sets with this pattern
     #[arg(long, value_parser = symmetry_parser(), ignore_case = true, default_value = "none")]

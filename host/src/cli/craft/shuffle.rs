@@ -12,9 +12,10 @@ use crate::report::{Report, Row, Style, Value};
 
 const BAD_SOLUTIONS: Kind = Kind("solutions could not be read");
 
-/// Disguise each puzzle with a random symmetry, which keeps its logic
+pub const ABOUT: &str = "Disguise each puzzle with a random symmetry, which keeps its logic";
+
 #[derive(clap::Args, Debug)]
-#[command(after_help = EXAMPLES)]
+#[command(about = ABOUT, after_help = EXAMPLES)]
 pub struct Args {
     /// The same seed gives the same disguises [default: a random one]
     #[arg(long, value_name = "S")]
