@@ -27,7 +27,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     SOLVERS.with_borrow_mut(|solvers| {
         for solver in solvers {
             // Pencilmarks can pose problems that would take the reference solver hours.
-            let mut ask = |goal| {
+            let ask = |goal| {
                 let mut answers = [Answer::UNKNOWN];
                 solver.run(&board, Query::new(goal).max_guesses(200), &mut answers);
                 Some(answers[0]).filter(|answer| answer.count() != Count::GaveUp)
