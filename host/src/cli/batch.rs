@@ -10,7 +10,8 @@ use indicatif::HumanCount;
 use ninefold_core::{Answer, Count, Goal, Grid};
 
 use super::bench::Trial;
-use super::job::{EngineArgs, InputArgs, Plan, RunArgs, default_threads};
+use super::hardware::EngineArgs;
+use super::job::{InputArgs, Plan, RunArgs, default_threads};
 use crate::backend::Backend;
 use crate::input::{self, Batch, Feed};
 use crate::pipeline::{Kind, Status};
@@ -81,9 +82,12 @@ impl Args {
         self.run_on(self.input.feed())
     }
 
-    pub fn run_on(&self, feed: Feed) -> Result<Status> {
+    pub fn run_on(&self, mut feed: Feed) -> Result<Status> {
         let goal = if self.propagate_only { Goal::Propagate } else { Goal::Any };
-        let backend = if self.sweep { self.engine.steady().backend(&feed) } else { self.engine.backend(&feed) }?;
+        let backend = self.engine.backend()?;
+        if backend.batch_size().is_some() {
+            feed.wait_for_full_batches();
+        }
         self.run.write(feed.inputs().to_vec(), |out| {
             if self.sweep {
                 return self.sweep(&*backend, goal, &feed, out).and(Ok(Status::Success));

@@ -5,7 +5,8 @@ use std::num::NonZero;
 use anyhow::Result;
 use ninefold_core::{Count, Goal};
 
-use super::job::{EngineArgs, Job, Plan};
+use super::hardware::EngineArgs;
+use super::job::{Job, Plan};
 use super::solve::{Verdict, filter};
 use crate::pipeline::Status;
 use crate::report::Value;

@@ -6,7 +6,8 @@ use anyhow::Result;
 use ninefold_core::logic::{Effect, Reason, Step, Steps};
 use ninefold_core::{CellSet, Goal, Outcome, Puzzle};
 
-use super::job::{EngineArgs, Job, Plan};
+use super::hardware::{EngineArgs, hide_gpu_option};
+use super::job::{Job, Plan};
 use crate::pipeline::Status;
 use crate::report::{Marked, Row, Shape, Style, Value};
 
@@ -45,6 +46,7 @@ Examples:
   sudoku hint --format json pencilmarks.txt";
 
 #[derive(clap::Args, Debug)]
+#[command(mut_args = hide_gpu_option)]
 struct Args {
     #[command(flatten)]
     engine: EngineArgs,

@@ -6,7 +6,7 @@ use anyhow::Result;
 use ninefold_core::engine::Simd;
 
 use super::job::default_threads;
-use crate::backend;
+use crate::backend::gpu;
 use crate::pipeline::Status;
 
 pub const ABOUT: &str = "Show the version, and the hardware that can be used";
@@ -28,8 +28,8 @@ impl Args {
             levels.join(", ")
         )?;
         writeln!(out, "Threads: {}", default_threads())?;
-        for gpu in backend::gpus().unwrap_or_else(|reason| vec![format!("none: {reason:#}")]) {
-            writeln!(out, "GPU: {gpu}")?;
+        for line in gpu::list().unwrap_or_else(|reason| vec![format!("none: {reason:#}")]) {
+            writeln!(out, "GPU: {line}")?;
         }
         Ok(Status::Success)
     }

@@ -5,11 +5,9 @@ use std::path::PathBuf;
 use std::{io, thread};
 
 use anyhow::Result;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use ninefold_core::engine::Simd;
-use ninefold_core::{Answer, Goal, Query};
+use ninefold_core::{Answer, Goal};
 
-use crate::backend::{self, Backend, Choice, Cpu, GpuArgs, Request};
+use super::hardware::EngineArgs;
 use crate::input::{self, Batch, Feed, Input};
 use crate::pipeline::{Destination, Output, Pipeline, Status, Supply};
 use crate::report::{Layout, Report, Row, Shape, Style};
@@ -198,13 +196,16 @@ impl Job {
     /// Has a back end answer every puzzle of `feed`, and calls `write` with each one's batch, index, answer and row.
     pub fn answer(
         &self,
-        feed: Feed,
+        mut feed: Feed,
         engine: &EngineArgs,
         goal: Goal,
         plan: Plan,
         write: impl Fn(&Batch, usize, &Answer, &mut Row) -> Result<()> + Sync,
     ) -> Result<Status> {
-        let (backend, query, write) = (engine.backend(&feed)?, engine.query(goal), &write);
+        let (backend, query, write) = (engine.backend()?, engine.query(goal), &write);
+        if backend.batch_size().is_some() {
+            feed.wait_for_full_batches();
+        }
         self.run.run(feed, self.format, Plan { batch_size: engine.batch_size.or(backend.batch_size()), ..plan }, || {
             let (mut worker, mut answers) = (backend.worker()?, Vec::new());
             Ok(move |batch: &Batch, report: &mut Report| {
@@ -212,76 +213,6 @@ impl Job {
                 worker.run(batch.puzzles(), query, &mut answers)?;
                 report.each(|index, row| write(batch, index, &answers[index], row))
             })
-        })
-    }
-}
-
-/// The option of a command that uses the engine on the processor.
-#[derive(clap::Args, Clone, Copy, Debug, Default)]
-pub struct SimdArgs {
-    /// The processor's vector instructions to use
-    #[arg(long, default_value = "auto", hide_default_value = true, value_parser = simd_parser(), help_heading = "Hardware")]
-    // The full path keeps clap from taking the option as optional: `auto` is `None`.
-    pub simd: std::option::Option<Simd>,
-}
-
-fn simd_parser() -> impl TypedValueParser<Value = Option<Simd>> {
-    PossibleValuesParser::new(["auto"].into_iter().chain(Simd::ALL.map(Simd::name)))
-        .map(|name| Simd::ALL.into_iter().find(|simd| simd.name() == name))
-}
-
-impl SimdArgs {
-    /// The processor at that level.
-    pub fn cpu(self) -> Result<Cpu> {
-        Cpu::new(self.simd)
-    }
-}
-
-/// The options of a command that can use any back end.
-#[derive(clap::Args, Clone, Debug, Default)]
-pub struct EngineArgs {
-    /// What does the solving
-    #[arg(long, default_value = "auto", hide_default_value = true, help_heading = "Hardware")]
-    pub backend: Choice,
-    /// The processor's level.
-    #[command(flatten)]
-    pub simd: SimdArgs,
-    /// The GPU's options.
-    #[command(flatten)]
-    pub gpu: GpuArgs,
-    /// Puzzles in each call to the back end [default: what suits it]
-    #[arg(long, value_name = "N", value_parser = batch_size, help_heading = "Hardware")]
-    pub batch_size: Option<NonZero<usize>>,
-    /// Give up on a puzzle that needs more guesses than this
-    #[arg(long, value_name = "N")]
-    pub max_guesses: Option<u64>,
-}
-
-/// A batch is held in memory, so a larger one is cut down to a million.
-fn batch_size(text: &str) -> Result<NonZero<usize>> {
-    Ok(text.parse::<NonZero<usize>>()?.min(const { NonZero::new(1 << 20).unwrap() }))
-}
-
-impl EngineArgs {
-    /// What to ask of each puzzle.
-    pub fn query(&self, goal: Goal) -> Query {
-        Query::new(goal).max_guesses(self.max_guesses.unwrap_or(u64::MAX))
-    }
-
-    /// For timings, which must not move from one back end to another: `auto` is the processor.
-    pub fn steady(&self) -> Self {
-        Self { backend: if self.backend == Choice::Auto { Choice::Cpu } else { self.backend }, ..self.clone() }
-    }
-
-    /// The back end for this input.
-    pub fn backend(&self, feed: &Feed) -> Result<Box<dyn Backend>> {
-        backend::choose(Request {
-            choice: self.backend,
-            simd: self.simd.simd,
-            gpu: self.gpu,
-            batch_size: self.batch_size,
-            appetite: feed.appetite(),
-            bytes: feed.total(),
         })
     }
 }

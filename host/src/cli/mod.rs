@@ -8,6 +8,7 @@ mod convert;
 mod count;
 mod craft;
 mod explain;
+pub mod hardware;
 mod info;
 pub mod job;
 mod rate;

@@ -4,14 +4,15 @@ use anyhow::Result;
 use ninefold_core::logic::{Difficulty, rate_unique};
 use ninefold_core::{Count, Goal, Puzzle};
 
-use super::job::{EngineArgs, Job, Plan};
+use super::hardware::{EngineArgs, hide_gpu_option};
+use super::job::{Job, Plan};
 use crate::pipeline::Status;
 use crate::report::Value;
 
 pub const ABOUT: &str = "Print how hard each puzzle is for a person, on Sudoku Explainer's scale";
 
 #[derive(clap::Args, Debug)]
-#[command(about = ABOUT, after_help = EXAMPLES)]
+#[command(about = ABOUT, after_help = EXAMPLES, mut_args = hide_gpu_option)]
 pub struct Args {
     #[command(flatten)]
     engine: EngineArgs,

@@ -8,9 +8,9 @@ use anyhow::{Result, bail, ensure};
 use clap::Subcommand;
 use ninefold_core::{Answer, Board, Count, Goal};
 
-use super::job::{EngineArgs, Job, Plan};
+use super::hardware::{Choice, EngineArgs};
+use super::job::{Job, Plan};
 use super::{Command, batch};
-use crate::backend::Choice;
 use crate::input::{Batch, Feed};
 use crate::pipeline::{Kind, Status, complain};
 use crate::report::{Report, Row, Shape, Value};

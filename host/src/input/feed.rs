@@ -14,7 +14,7 @@ use ninefold_core::{Grid, Puzzle};
 
 use super::batch::{Batch, Place, Records};
 use super::source::{Block, Source};
-use super::{Appetite, Format, Input, Options, RECORD_LIMIT, json};
+use super::{Format, Input, Options, RECORD_LIMIT, json};
 use crate::pipeline::{Supply, Ticket};
 
 /// Room before a block, for the line that the last one cut.
@@ -31,7 +31,7 @@ pub struct Feed {
     record_size: AtomicUsize,
     /// How many inputs are over, for those that end early.
     abandoned: AtomicUsize,
-    appetite: Appetite,
+    waits: bool,
 }
 
 #[derive(Default)]
@@ -90,8 +90,8 @@ struct Parser {
 impl Feed {
     /// Nothing is opened before it is needed.
     pub fn new(inputs: Vec<Input>, options: Options) -> Self {
-        let (claims, settled, turn, abandoned, appetite) = Default::default();
-        Self { inputs, options, claims, settled, turn, abandoned, appetite, record_size: AtomicUsize::new(82) }
+        let (claims, settled, turn, abandoned) = Default::default();
+        Self { inputs, options, claims, settled, turn, abandoned, waits: false, record_size: AtomicUsize::new(82) }
     }
 
     /// What it reads.
@@ -99,9 +99,9 @@ impl Feed {
         &self.inputs
     }
 
-    /// How a back end asks it for full batches.
-    pub fn appetite(&self) -> Appetite {
-        self.appetite.clone()
+    /// From now on, a batch is not handed out before it is full, even if that means waiting for a pipe.
+    pub fn wait_for_full_batches(&mut self) {
+        self.waits = true;
     }
 
     /// From now on, a puzzle with pencilmarks is a bad record.
@@ -125,7 +125,6 @@ impl Feed {
 
     /// Puts the next records, about `puzzles` of them and maybe none, into `batch`.
     pub fn fill(&self, batch: &mut Batch, puzzles: usize) -> Option<Ticket> {
-        let puzzles = puzzles.max(self.appetite.get());
         let size = puzzles * self.record_size.load(Relaxed);
         if batch.text.len() < MARGIN + size {
             batch.text.resize(MARGIN + size, 0);
@@ -181,7 +180,7 @@ impl Feed {
     fn claim(&self, puzzles: usize, buffer: &mut [u8]) -> Option<(Ticket, usize, Parser, Block)> {
         let mut claims = self.claims.lock().unwrap();
         let (block, is_json_lines) = match self.open(&mut claims)? {
-            Ok(source) => (source.claim(puzzles, buffer, self.appetite.get() > 0), source.is_json_lines),
+            Ok(source) => (source.claim(puzzles, buffer, self.waits), source.is_json_lines),
             Err(_) => (Block::Failure(claims.source.take()?.err()?), false),
         };
         let (number, input) = (claims.tickets, claims.input);

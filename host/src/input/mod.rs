@@ -1,6 +1,5 @@
 //! Turns files, pipes and arguments into batches of puzzles. Every command reads through a [`Feed`].
 
-mod appetite;
 mod batch;
 mod document;
 mod feed;
@@ -12,7 +11,6 @@ use std::fmt;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-pub use appetite::Appetite;
 pub use batch::{BadRecord, Batch};
 pub use feed::{Feed, Preview};
 use ninefold_core::Puzzle;

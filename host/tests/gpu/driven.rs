@@ -184,12 +184,6 @@ fn an_unusable_gpu_is_refused_with_its_cause() {
         let gpu = run("solve --backend gpu", setting, HARD);
         gpu.refused(cause);
         assert_eq!(gpu.out, "");
-
-        // Having no GPU is not worth a message, but having one that doesn't work is.
-        let auto = run("count --gpu-threshold 0", setting, HARD);
-        assert_eq!((auto.status, &auto.out[..]), (Some(0), "1\n"));
-        let is_absent = cause.contains("no NVIDIA") || cause.contains("no device");
-        assert!(if is_absent { auto.err.is_empty() } else { auto.err.contains(cause) }, "{}", auto.err);
     }
 }
 
@@ -202,14 +196,14 @@ fn devices_are_listed_and_chosen() {
 }
 
 #[test]
-fn auto_leaves_the_driver_alone_for_a_small_job() {
+fn auto_leaves_the_driver_alone() {
     // If the driver were started, this would be reported.
     let auto = run("count --limit 2", "FAIL=cuInit:0:999", &lines(&[HARD.parse().unwrap(); 500]));
     assert_eq!((auto.status, &auto.err[..]), (Some(0), ""));
 }
 
 #[test]
-fn a_failure_stops_gpu_and_hands_auto_to_the_processor() {
+fn a_failure_stops_the_run() {
     // Each has one solution, so that every fault changes something.
     let grids: Vec<_> = puzzles(2400).into_iter().step_by(6).collect();
     let (input, later) = (lines(&grids), START_UP + 2);
@@ -231,10 +225,6 @@ fn a_failure_stops_gpu_and_hands_auto_to_the_processor() {
         let gpu = run(&format!("{words} --backend gpu --batch-size {size} --threads 2"), &setting, &input);
         gpu.refused(cause);
         assert!(cpu.out.starts_with(&gpu.out), "{setting}: nothing wrong was written first");
-
-        let auto = run(&format!("{words} --gpu-threshold 0 --batch-size {size} --threads 2"), &setting, &input);
-        auto.matches(&cpu);
-        assert_eq!(auto.err.matches("the processor finishes the job").count(), 1, "{setting}: {}", auto.err);
     }
 }
 

@@ -12,13 +12,12 @@ use ninefold_core::engine::Puzzles;
 use ninefold_core::{Answer, Board, Count, Goal, Grid, Query};
 use ninefold_gpu_kernel::search;
 
-use super::Kernel;
 use super::check::{self, Audit};
 use super::device::Device;
 use super::driver::explain;
 use super::stream::{Flight, PUZZLES_PER_THREAD, Stream};
-use crate::backend::{Backend, Cpu, Request, Worker};
-use crate::pipeline::complain;
+use super::{Kernel, Options};
+use crate::backend::{Backend, Cpu, Worker};
 
 /// Launches that one thread has under way.
 const IN_FLIGHT: usize = 2;
@@ -41,18 +40,17 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn open(cpu: Cpu, request: &Request) -> Result<Self> {
-        let device = Arc::new(Device::open(request.gpu.device.unwrap_or(0))?);
+    pub fn open(cpu: Cpu, options: Options) -> Result<Self> {
+        let device = Arc::new(Device::open(options.device)?);
         // Between them the cores hold enough to fill the device twice, since each is away for part of the time.
         let filling = 2 * (device.resident_blocks * search::BLOCK.0 * PUZZLES_PER_THREAD) as usize;
         let share = filling / std::thread::available_parallelism().map_or(1, NonZero::get);
         let share = NonZero::new(share.clamp(1 << 12, IN_FLIGHT * LAUNCH_SIZES.1)).expect("it is clamped");
-        let (batch_size, kernel) = (request.batch_size.unwrap_or(share), request.gpu.kernel);
-        let largest_launch = request.batch_size.map_or(usize::MAX, NonZero::get);
+        let (batch_size, kernel) = (options.batch_size.unwrap_or(share), options.kernel);
+        let largest_launch = options.batch_size.map_or(usize::MAX, NonZero::get);
         let (idle, serial, stragglers) = Default::default();
         let session = Self { device, cpu, kernel, batch_size, largest_launch, idle, serial, stragglers };
         session.test().with_context(|| format!("{} failed its start-up test", session.device.name))?;
-        request.appetite.set(batch_size.get());
         Ok(session)
     }
 
@@ -137,10 +135,8 @@ impl Drop for Session {
     fn drop(&mut self) {
         match *self.stragglers.get_mut() {
             0 => {}
-            1 => complain("sudoku: 1 puzzle outlasted the GPU's budget, and the processor finished it"),
-            many => complain(format_args!(
-                "sudoku: {many} puzzles outlasted the GPU's budget, and the processor finished them"
-            )),
+            1 => eprintln!("sudoku: 1 puzzle outlasted the GPU's budget, and the processor finished it"),
+            many => eprintln!("sudoku: {many} puzzles outlasted the GPU's budget, and the processor finished them"),
         }
     }
 }

@@ -11,8 +11,9 @@ use indicatif::HumanCount;
 use ninefold_core::Goal;
 pub use trial::Trial;
 
-use super::job::{EngineArgs, InputArgs, RunArgs};
-use crate::input::{self, Feed, Input};
+use super::hardware::EngineArgs;
+use super::job::{InputArgs, RunArgs};
+use crate::input::{self, Input};
 use crate::pipeline::{LARGEST_BATCH, Status};
 
 /// The first puzzles of the sets in `puzzles/`, for when no file is given.
@@ -85,7 +86,7 @@ impl Args {
             self.input.feed().inputs().iter().map(|input| (input.to_string(), input.clone())).collect()
         };
         let inputs: Vec<Input> = sets.iter().map(|(_, input)| input.clone()).collect();
-        let backend = self.engine.steady().backend(&Feed::new(inputs.clone(), self.input.options()))?;
+        let backend = self.engine.backend()?;
         let trial = Trial {
             backend: &*backend,
             query: self.engine.query(goal),

@@ -11,7 +11,8 @@ use ninefold_core::craft::{Generated, Generator, Request, Symmetry};
 use ninefold_core::logic::{Difficulty, Level, rate_unique};
 
 use super::{Seed, one_of, symmetry_parser};
-use crate::cli::job::{Plan, RunArgs, SimdArgs};
+use crate::cli::hardware::SimdArgs;
+use crate::cli::job::{Plan, RunArgs};
 use crate::pipeline::{Output, Status, Supply, Ticket, complain};
 use crate::report::{Layout, Row, Style, Value};
 

@@ -5,7 +5,8 @@ use ninefold_core::craft::{Minimizer, Symmetry};
 use ninefold_core::{Answer, Count};
 
 use super::{Seed, symmetry_parser};
-use crate::cli::job::{Job, Plan, SimdArgs};
+use crate::cli::hardware::SimdArgs;
+use crate::cli::job::{Job, Plan};
 use crate::input::Batch;
 use crate::pipeline::Status;
 use crate::report::{Report, Value};
