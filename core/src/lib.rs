@@ -36,7 +36,7 @@ pub mod parse;
 pub mod print;
 
 pub use engine::{Answer, Count, Goal, Outcome, Query};
-pub use model::{Board, Candidates, Cell, CellSet, Clash, Digit, Grid, Puzzle, Unit, UnitKind};
+pub use model::{Board, Candidates, Cell, CellSet, Clash, Digit, Game, Grid, Puzzle, Unit, UnitKind};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/library.md")]

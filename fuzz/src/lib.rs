@@ -8,10 +8,10 @@ use ninefold_core::{Board, Candidates, Grid, Puzzle};
 pub const READINGS: [(Form, Option<&str>); 5] =
     [(Form::Any, None), (Form::Lines, None), (Form::Csv, None), (Form::Grids, None), (Form::Any, Some("puzzle"))];
 
-/// All that the host's reader finds: puzzles with their places and solutions, then faults, then any failure.
+/// All that the host's reader finds: puzzles with their places and solutions, then faults with the number of puzzles before them, then any failure.
 #[derive(Debug, Default, PartialEq)]
 pub struct Reading {
-    pub puzzles: Vec<(Puzzle, String, Option<Grid>)>,
+    pub puzzles: Vec<(Puzzle, String, Vec<Option<Grid>>)>,
     pub faults: Vec<String>,
     pub failure: Option<String>,
 }
@@ -19,15 +19,21 @@ pub struct Reading {
 /// Reads `bytes` as the `sudoku` command does, in blocks of about this many puzzles.
 pub fn read(bytes: &[u8], format: Format, column: Option<&'static str>, block: usize) -> Reading {
     let feed = Feed::new(vec![Input::Typed(bytes.to_vec())], Options { format, column, ..Options::default() });
-    let (mut batch, mut reading) = (Batch::default(), Reading::default());
+    let mut batch = Batch::default();
+    let mut reading = Reading::default();
     while feed.fill(&mut batch, block).is_some() {
-        let puzzle = |at| (batch.puzzle(at), batch.place(at).to_string(), batch.solution(at).and_then(Result::ok));
-        reading.puzzles.extend((0..batch.len()).map(puzzle));
-        for bad in batch.bad_records() {
-            let position = batch.puzzles_before() + bad.position as u64;
-            reading.faults.push(format!("{position} {}: {}", batch.place_of(bad), bad.fault));
+        for entry in batch.entries() {
+            match entry {
+                Ok(record) => {
+                    let solutions = record.solutions().map(|solution| solution.grid.ok()).collect();
+                    let excerpt = record.excerpt();
+                    assert!(excerpt.text.get(excerpt.puzzle).is_some(), "a puzzle lies within its record");
+                    reading.puzzles.push((record.puzzle(), record.location().to_string(), solutions));
+                }
+                Err(bad) => reading.faults.push(format!("{} {}: {}", reading.puzzles.len(), bad.location, bad.fault)),
+            }
         }
-        reading.failure = reading.failure.or(batch.failure().map(String::from));
+        reading.failure = reading.failure.or(batch.failure().map(ToString::to_string));
     }
     assert_ne!(reading, Reading::default(), "an input is never passed over in silence");
     reading

@@ -2,17 +2,28 @@
 
 #![no_main]
 
+use std::ops::Range;
+
 use ninefold::input::Format;
-use ninefold_core::parse::{Reader, Record, Rest};
+use ninefold_core::Puzzle;
+use ninefold_core::parse::{Fault, Reader, Rest};
 use ninefold_fuzz::{READINGS, read};
 
-fn in_pieces(mut reader: Reader, bytes: &[u8], size: usize) -> Vec<Record> {
+/// Each record's puzzle, line and spans.
+type Found = (Result<Puzzle, Fault>, usize, Vec<Range<usize>>);
+
+fn in_pieces(mut reader: Reader, bytes: &[u8], size: usize) -> Vec<Found> {
     let (mut all, mut start, mut lines) = (Vec::new(), 0, 0);
     for end in (0..bytes.len()).step_by(size).chain([bytes.len()]) {
         let mut records =
             reader.records(&bytes[start..end], if end < bytes.len() { Rest::More } else { Rest::Nothing });
-        for Record { puzzle, line, span } in records.by_ref() {
-            all.push(Record { puzzle, line: lines + line, span: start + span.start..start + span.end });
+        for record in records.by_ref() {
+            let spans = [&record.span, &record.puzzle_span].into_iter().chain(record.solutions());
+            all.push((
+                record.puzzle,
+                lines + record.line,
+                spans.map(|span| start + span.start..start + span.end).collect(),
+            ));
         }
         (start, lines) = (start + records.bytes_read(), lines + records.lines_read());
     }

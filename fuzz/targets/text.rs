@@ -10,7 +10,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if let Ok(grid) = parse::line(bytes) {
         assert_eq!(parsed, Ok(Ok(grid)));
     }
-    let _ = (parse::field(bytes), parse::values(bytes));
+    let _ = (parse::field(bytes), parse::list(bytes), parse::cells_in_row(bytes));
 
     for (form, column) in ninefold_fuzz::READINGS {
         let mut reader = Reader::new(form, column);
@@ -19,14 +19,27 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let is_fatal = all.last().is_some_and(|last| last.puzzle.is_err_and(|fault| fault.is_fatal()));
         assert!(is_fatal || records.bytes_read() == bytes.len());
         assert!(all.windows(2).all(|pair| pair[0].span.end < pair[1].span.start && pair[0].line < pair[1].line));
-        all.iter().for_each(|record| _ = reader.solution(&bytes[record.span.clone()]));
+        for record in &all {
+            assert!(
+                record.solutions().iter().chain([&record.puzzle_span]).all(|span| bytes.get(span.clone()).is_some())
+            );
+        }
 
         let mut reader = Reader::new(form, column);
         let mut records = reader.records(bytes, Rest::Nothing);
-        let quick = std::iter::from_fn(|| match records.next_plain() {
-            Some((grid, span)) => Some(Record { puzzle: Ok(Puzzle::Givens(grid)), line: records.lines_read(), span }),
-            None => records.next(),
-        });
-        assert_eq!(quick.collect::<Vec<_>>(), all, "the fast path differs");
+        for record in &all {
+            let Some(plain) = records.next_plain() else {
+                assert_eq!(records.next().as_ref(), Some(record));
+                continue;
+            };
+            let grid_at = |start| start..start + 81;
+            assert_eq!(
+                (record.puzzle, record.line, record.game),
+                (Ok(Puzzle::Givens(plain.grid)), records.lines_read(), None)
+            );
+            assert_eq!((&record.span, &record.puzzle_span), (&plain.span, &grid_at(plain.puzzle_start)));
+            assert_eq!(record.solutions(), plain.solution_start.map(grid_at).as_slice());
+        }
+        assert_eq!((records.next_plain(), records.next()), (None, None));
     }
 });

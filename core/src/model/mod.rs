@@ -5,6 +5,7 @@ mod candidates;
 mod cell;
 mod cell_set;
 mod digit;
+mod game;
 mod grid;
 #[cfg(any(feature = "classic", feature = "logic"))]
 #[cfg_attr(not(feature = "classic"), allow(dead_code, reason = "`logic` uses only part of it"))]
@@ -18,6 +19,7 @@ pub use candidates::Candidates;
 pub use cell::Cell;
 pub use cell_set::CellSet;
 pub use digit::Digit;
+pub use game::Game;
 pub use grid::{Clash, Grid};
 pub use unit::{Unit, UnitKind};
 #[cfg(any(feature = "classic", feature = "logic"))]

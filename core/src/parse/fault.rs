@@ -14,9 +14,18 @@ pub enum Fault {
     /// A grid has this many rows.
     #[error("the grid has {} row{}, not 9", .0, if *.0 == 1 { "" } else { "s" })]
     Rows(usize),
+    /// Grids follow each other with nothing to show where one ends, and their rows do not come out in nines.
+    #[error("a row or band is missing or extra among these grids, and nothing shows where each of them ends")]
+    Undivided,
+    /// A grid's first line may be a row, or a heading or an empty line above the rows.
+    #[error("this line may be the grid's first row, or a heading or an empty line above it")]
+    FirstRow,
     /// This character stands where a cell should.
     #[error("{0:?} is neither a digit nor a blank")]
     Character(char),
+    /// There are 81 cells, but spaces or brackets cut them into groups that no grid has.
+    #[error("the cells are in uneven groups, so an id or other data may be among them")]
+    Grouping,
     /// A run of digits repeats one, or is in a grid that also has blanks.
     #[error("a cell holds several digits, which are not sound pencilmarks")]
     Run,
@@ -32,6 +41,18 @@ pub enum Fault {
     /// There is text where a puzzle should be, or nothing.
     #[error("no puzzle here")]
     NoPuzzle,
+    /// A full grid stands where the other records have their solutions, and the puzzle is gone.
+    #[error("there is a solution here, but no puzzle beside it")]
+    OnlySolution,
+    /// The list of deleted candidates in a line of HoDoKu's is damaged or cut short.
+    #[error("HoDoKu's list of deleted candidates is damaged or cut short")]
+    Deletions,
+    /// A game ID of Simon Tatham's Solo, such as `3x3:d1a2_6...`.
+    #[error("a game ID from Solo is not supported; copy the grid as text")]
+    GameId,
+    /// A line or a record is longer than 1 MiB. Nothing after it can be read.
+    #[error("the line or record is longer than the limit of 1 MiB")]
+    TooLong,
     /// A quoted field goes on to the end of the input.
     #[error("a quote is opened and never closed")]
     OpenQuote,
@@ -47,12 +68,15 @@ pub enum Fault {
     /// The puzzle has pencilmarks, which would be lost.
     #[error("the puzzle has pencilmarks, which cannot be kept here")]
     Pencilmarks,
-    /// One puzzle was wanted.
-    #[error("there is more than one puzzle")]
+    /// A line or a text holds several puzzles where one was wanted.
+    #[error("there is more than one puzzle here; give each a line of its own")]
     Several,
     /// The text is not the JSON that was expected.
     #[error("malformed JSON")]
     Json,
+    /// A JSON value holds nothing that has the shape of a puzzle.
+    #[error("no puzzle here: in JSON, one is a string of 81 cells, nine rows of nine, or a list of 81")]
+    JsonShape,
     /// An element of a JSON array, or a field in a grid's row, is not a cell.
     #[error("a cell is neither a digit from 1 to 9 nor a blank")]
     Value,
@@ -61,6 +85,6 @@ pub enum Fault {
 impl Fault {
     /// Whether the rest of the input is unreadable too.
     pub const fn is_fatal(self) -> bool {
-        matches!(self, Self::NoColumn | Self::SecondHeader | Self::Embedded)
+        matches!(self, Self::NoColumn | Self::SecondHeader | Self::Embedded | Self::TooLong)
     }
 }

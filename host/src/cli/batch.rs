@@ -1,6 +1,6 @@
 //! `sudoku batch`: the GPU lab's program.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::num::NonZero;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
@@ -9,12 +9,14 @@ use anyhow::Result;
 use indicatif::HumanCount;
 use ninefold_core::{Answer, Count, Goal, Grid};
 
+use super::answers::suit_batches;
 use super::bench::Trial;
 use super::hardware::EngineArgs;
-use super::job::{InputArgs, Plan, RunArgs, default_threads};
+use super::job::{self, Plan};
+use super::options::{InputArgs, RunArgs};
 use crate::backend::Backend;
-use crate::input::{self, Batch, Feed};
-use crate::pipeline::{Kind, Status};
+use crate::input::{self, Batch, Feed, Record};
+use crate::pipeline::{Kind, Status, affordable_threads, default_threads};
 use crate::report::{Report, Row, Shape};
 
 const ERRORS: Kind = Kind("boards are errors");
@@ -63,6 +65,16 @@ impl Totals {
         self.busy.get_or_insert_with(|| (0, Instant::now())).0 += 1;
     }
 
+    fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        let Self { boards, solved, errors, solving, .. } = *self;
+        if boards == 0 {
+            return Ok(());
+        }
+        writeln!(out, "Boards: {boards}\nBoards Solved: {solved}\nErrors: {errors}")?;
+        writeln!(out, "Total Solving Time: {}ms", solving.as_millis())?;
+        writeln!(out, "Solving Rate: {:.2} sudoku/second", solved as f64 / solving.as_secs_f64().max(1e-9))
+    }
+
     fn leave(&mut self) {
         match &mut self.busy {
             Some((1, since)) => (self.solving, self.busy) = (self.solving + since.elapsed(), None),
@@ -85,39 +97,29 @@ impl Args {
     pub fn run_on(&self, mut feed: Feed) -> Result<Status> {
         let goal = if self.propagate_only { Goal::Propagate } else { Goal::Any };
         let backend = self.engine.backend()?;
-        if backend.batch_size().is_some() {
-            feed.wait_for_full_batches();
+        if self.sweep {
+            let mut out = self.run.destination(feed.inputs())?;
+            self.sweep(&*backend, goal, &feed, &mut out)?;
+            return out.commit().and(Ok(Status::Success));
         }
-        self.run.write(feed.inputs().to_vec(), |out| {
-            if self.sweep {
-                return self.sweep(&*backend, goal, &feed, out).and(Ok(Status::Success));
-            }
-            let (totals, query) = (&Mutex::new(Totals::default()), self.engine.query(goal));
-            let plan = Plan {
-                shape: Shape::Silent,
-                batch_size: self.engine.batch_size.or(backend.batch_size()),
-                ..Plan::new(&[])
-            };
-            let status = self.run.run_into(out, feed, None, plan, || {
-                let (mut worker, mut answers) = (backend.worker()?, Vec::new());
-                Ok(move |batch: &Batch, report: &mut Report| {
-                    answers.resize(batch.len(), Answer::UNKNOWN);
-                    let size = self.engine.batch_size.map_or(usize::MAX, NonZero::get);
-                    totals.lock().unwrap().enter();
-                    for (call, answers) in answers.chunks_mut(size).enumerate() {
-                        worker.run(batch.slice(call * size..call * size + answers.len()), query, answers)?;
-                    }
-                    totals.lock().unwrap().leave();
-                    check_all(batch, &answers, report, totals)
-                })
-            })?;
-            let Totals { boards, solved, errors, solving, .. } = *totals.lock().unwrap();
-            if boards > 0 {
-                writeln!(out, "Boards: {boards}\nBoards Solved: {solved}\nErrors: {errors}")?;
-                writeln!(out, "Total Solving Time: {}ms", solving.as_millis())?;
-                writeln!(out, "Solving Rate: {:.2} sudoku/second", solved as f64 / solving.as_secs_f64().max(1e-9))?;
-            }
-            Ok(status)
+        let totals = &Mutex::new(Totals::default());
+        let summary = |out: &mut dyn Write| totals.lock().unwrap().write(out);
+        let plan = Plan { shape: Shape::Silent, summary: Some(&summary), ..Plan::new(&[]) };
+        let plan = suit_batches(&*backend, &self.engine, &mut feed, plan);
+        let query = self.engine.query(goal);
+        let size = self.engine.batch_size.map_or(usize::MAX, NonZero::get);
+        job::read(feed, &self.run, plan, || {
+            let mut worker = backend.worker()?;
+            let mut answers = Vec::new();
+            Ok(move |batch: &Batch, report: &mut Report| {
+                answers.resize(batch.len(), Answer::UNKNOWN);
+                totals.lock().unwrap().enter();
+                for (call, answers) in answers.chunks_mut(size).enumerate() {
+                    worker.run(batch.slice(call * size..call * size + answers.len()), query, answers)?;
+                }
+                totals.lock().unwrap().leave();
+                check_all(batch, &answers, report, totals)
+            })
         })
     }
 
@@ -135,6 +137,7 @@ impl Args {
             .filter_map(|power| NonZero::new(1 << (2 * power)))
             .filter(|size| (least..=most).contains(&size.get()))
         {
+            let threads = affordable_threads(threads, batch_size);
             let trial = Trial { backend, query, threads, batch_size, time: Duration::from_millis(100), seed: 0 };
             rates.push((batch_size, 1e9 / trial.run(&puzzles)?.median_ns));
         }
@@ -150,8 +153,8 @@ impl Args {
 
 fn check_all(batch: &Batch, answers: &[Answer], report: &mut Report, totals: &Mutex<Totals>) -> Result<()> {
     let (mut solved, mut errors) = (0, 0);
-    report.each(|index, row| {
-        let (is_solved, is_error) = check(batch, index, &answers[index], row);
+    report.each(|record, row| {
+        let (is_solved, is_error) = check(record, &answers[record.index()], row);
         solved += u64::from(is_solved);
         errors += u64::from(is_error);
         Ok(())
@@ -164,24 +167,24 @@ fn check_all(batch: &Batch, answers: &[Answer], report: &mut Report, totals: &Mu
 }
 
 /// Whether the board is solved, and whether it is an error.
-fn check(batch: &Batch, index: usize, answer: &Answer, row: &mut Row) -> (bool, bool) {
-    let givens = &batch.grids()[index];
-    let solves = |grid: &Grid| grid.solves(givens) && batch.pencilmarks(index).is_none_or(|marks| marks.allows(grid));
+fn check(record: Record, answer: &Answer, row: &mut Row) -> (bool, bool) {
+    let givens = record.givens();
+    let solves = |grid: &Grid| grid.solves(givens) && record.pencilmarks().is_none_or(|marks| marks.allows(grid));
     let found = answer.solution().filter(|&grid| solves(grid));
-    let error = match (answer.count(), found, batch.solution(index)) {
-        (Count::GaveUp, ..) => return (false, false),
+    let mut stated = record.solutions().map(|solution| solution.grid);
+    let wrong = stated.find(|stated| !stated.as_ref().is_ok_and(|stated| Some(stated) == found || solves(stated)));
+    let error = match (answer.count(), found, wrong) {
         (Count::Exactly(0), ..) => givens
             .clash()
             .map_or("the board has no solution".into(), |clash| format!("the board has no solution: {clash}")),
-        (_, None, _) => "the back end's answer does not solve the board".into(),
-        (_, Some(found), Some(Ok(stated))) if stated != *found && !solves(&stated) => {
-            "the file's solution does not solve the board".into()
-        }
-        (.., Some(Err(fault))) => {
+        (_, _, Some(Ok(_))) => "the file's solution does not solve the board".into(),
+        (_, _, Some(Err(fault))) => {
             row.output().raise(Status::Error);
             format!("the file's solution can't be read: {fault}")
         }
-        _ => return (true, false),
+        (Count::GaveUp, ..) => return (false, false),
+        (_, None, None) => "the back end's answer does not solve the board".into(),
+        (_, Some(_), None) => return (true, false),
     };
     row.note(ERRORS, error);
     row.fail();

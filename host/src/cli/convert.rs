@@ -7,8 +7,9 @@ use clap::ArgGroup;
 use ninefold_core::print::{Linear, Pencilmarks, Standard};
 
 use super::classic::refuse_to_overwrite;
-use super::job::{InputArgs, Plan, RunArgs};
-use crate::input::Batch;
+use super::job::{self, Plan};
+use super::options::{InputArgs, RunArgs};
+use crate::input::{Batch, Record};
 use crate::pipeline::{Kind, Status};
 use crate::report::{Report, Row, Shape, Style, Value};
 
@@ -84,10 +85,10 @@ impl Args {
             Form::Sheet => (Style::Sheet, Shape::Line),
             Form::Json => (Style::Json, Shape::Line),
         };
-        self.run.run(self.input.feed(), Some(style), Plan { shape, ..Plan::new(&[]) }, || {
-            Ok(|batch: &Batch, report: &mut Report| {
-                report.each(|index, row| {
-                    form.write(batch, index, row);
+        job::read(self.input.feed(), &self.run, Plan { shape, style: Some(style), ..Plan::new(&[]) }, || {
+            Ok(|_: &Batch, report: &mut Report| {
+                report.each(|record, row| {
+                    form.write(record, row);
                     Ok(())
                 })
             })
@@ -97,17 +98,17 @@ impl Args {
 
 impl Form {
     #[inline]
-    fn write(self, batch: &Batch, index: usize, row: &mut Row) {
-        let grid = &batch.grids()[index];
+    fn write(self, record: Record, row: &mut Row) {
+        let grid = record.givens();
         match self {
             Form::Line | Form::Grid => row.put(&[Value::Grid(grid)]),
             Form::Linear => writeln!(row, "{}", Linear(grid)),
             Form::Standard => writeln!(row, "{}", Standard(grid)),
-            Form::Pencilmarks => return writeln!(row, "{}", Pencilmarks(&batch.puzzle(index).board())),
-            Form::Sukaku => return row.put(&[Value::Board(&batch.puzzle(index).board())]),
+            Form::Pencilmarks => return writeln!(row, "{}", Pencilmarks(&record.puzzle().board())),
+            Form::Sukaku => return row.put(&[Value::Board(&record.puzzle().board())]),
             Form::Csv | Form::Sheet | Form::Json => return row.put(&[]),
         }
-        if batch.pencilmarks(index).is_some_and(|marks| *marks != grid.into()) {
+        if record.pencilmarks().is_some_and(|marks| *marks != grid.into()) {
             row.note(FLATTENED, "this form has no pencilmarks, so only the cells with one candidate are kept");
         }
     }

@@ -6,8 +6,10 @@ use anyhow::Result;
 use ninefold_core::logic::{Effect, Reason, Step, Steps};
 use ninefold_core::{CellSet, Goal, Outcome, Puzzle};
 
+use super::answers;
 use super::hardware::{EngineArgs, hide_gpu_option};
-use super::job::{Job, Plan};
+use super::job::Plan;
+use super::options::JobArgs;
 use crate::pipeline::Status;
 use crate::report::{Marked, Row, Shape, Style, Value};
 
@@ -51,7 +53,7 @@ struct Args {
     #[command(flatten)]
     engine: EngineArgs,
     #[command(flatten)]
-    job: Job,
+    job: JobArgs,
 }
 
 const COLUMNS: &[&str] = &["step", "difficulty", "technique", "explanation", "places", "removes", "cells", "verdict"];
@@ -90,8 +92,9 @@ impl Args {
     /// Calls `write` on each puzzle that has one solution and an empty cell.
     fn run(&self, shape: Shape, write: impl Fn(Steps, Puzzle, &mut Row) + Sync) -> Result<Status> {
         let plan = Plan { shape, draws_lone: true, ..Plan::new(COLUMNS) };
-        self.job.answer(self.job.input.feed(), &self.engine, Goal::Solve, plan, |batch, index, answer, row| {
-            let (puzzle, verdict) = (batch.puzzle(index), row.verdict(answer.count()));
+        answers::each(self.job.input.feed(), &self.job, &self.engine, Goal::Solve, plan, |record, answer, row| {
+            let puzzle = record.puzzle();
+            let verdict = row.verdict(answer.count());
             match answer.outcome() {
                 Outcome::Unique(solution) if solution == puzzle.givens() => put_verdict("solved", row),
                 Outcome::Unique(solution) => write(Steps::of_unique(&puzzle.board(), &solution), puzzle, row),
@@ -100,7 +103,6 @@ impl Args {
                     row.fail();
                 }
             }
-            Ok(())
         })
     }
 }

@@ -5,9 +5,8 @@ use std::io::{self, Write};
 use anyhow::Result;
 use ninefold_core::engine::Simd;
 
-use super::job::default_threads;
 use crate::backend::gpu;
-use crate::pipeline::Status;
+use crate::pipeline::{Status, default_threads};
 
 pub const ABOUT: &str = "Show the version, and the hardware that can be used";
 

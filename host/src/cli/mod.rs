@@ -1,5 +1,6 @@
 //! The command line. Each command is one file, which wires its options to a [`job`].
 
+mod answers;
 mod batch;
 mod bench;
 mod classic;
@@ -8,20 +9,24 @@ mod convert;
 mod count;
 mod craft;
 mod explain;
-pub mod hardware;
+mod hardware;
 mod info;
-pub mod job;
+mod job;
+mod options;
 mod rate;
 mod solve;
 
 use std::ffi::OsString;
 use std::io;
+use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::error::{ContextKind, ContextValue};
+use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::pipeline::{Status, complain};
+use crate::pipeline::Status;
+use crate::terminal::{Printable, warn};
 
 /// Solves, counts, rates and generates 9x9 Sudoku, one puzzle or millions.
 #[derive(Parser)]
@@ -102,20 +107,41 @@ impl Cli {
     }
 }
 
+/// The command that a word is much like, if it is a plain word and no file has that name.
+fn mistyped_command(word: &str) -> Option<String> {
+    if word.is_empty() || !word.chars().all(char::is_alphabetic) || Path::new(word).exists() {
+        return None;
+    }
+    // Without arguments of its own, clap takes the word for a command and looks for similar ones.
+    let commands = clap::Command::new("sudoku").subcommands(Cli::command().get_subcommands().cloned());
+    let error = commands.try_get_matches_from(["sudoku", &word.to_lowercase()]).err();
+    match error.as_ref().map(|error| error.get(ContextKind::SuggestedSubcommand)) {
+        Some(Some(ContextValue::Strings(similar))) => similar.last().cloned(),
+        _ => Some(word.to_lowercase()).filter(|word| Command::has_subcommand(word)),
+    }
+}
+
 /// Runs a command line, whose first word is the program's name.
 pub fn main(arguments: Vec<OsString>) -> ExitCode {
-    if let [_, words @ ..] = &arguments[..]
-        && !words.first().and_then(|word| word.to_str()).is_some_and(Command::has_subcommand)
-        && classic::is_meant(words)
-    {
-        return classic::main(arguments);
+    let first = arguments.get(1).and_then(|word| word.to_str()).unwrap_or_default();
+    if !Command::has_subcommand(first) {
+        if let Some(meant) = mistyped_command(first) {
+            warn(format_args!(
+                "sudoku: {} is neither a command nor a file; did you mean `sudoku {meant}`?",
+                Printable(first)
+            ));
+            return ExitCode::from(Status::Error as u8);
+        }
+        if classic::is_meant(arguments.get(1..).unwrap_or_default()) {
+            return classic::main(arguments);
+        }
     }
     let status = Cli::parse_from(arguments).run().unwrap_or_else(|error| {
         // Whoever closed the pipe has all that they want.
         if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
             return Status::Success;
         }
-        complain(format_args!("sudoku: {error:#}"));
+        warn(format_args!("sudoku: {error:#}"));
         Status::Error
     });
     ExitCode::from(status as u8)

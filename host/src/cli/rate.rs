@@ -2,10 +2,12 @@
 
 use anyhow::Result;
 use ninefold_core::logic::{Difficulty, rate_unique};
-use ninefold_core::{Count, Goal, Puzzle};
+use ninefold_core::{Count, Goal};
 
+use super::answers;
 use super::hardware::{EngineArgs, hide_gpu_option};
-use super::job::{Job, Plan};
+use super::job::Plan;
+use super::options::JobArgs;
 use crate::pipeline::Status;
 use crate::report::Value;
 
@@ -17,7 +19,7 @@ pub struct Args {
     #[command(flatten)]
     engine: EngineArgs,
     #[command(flatten)]
-    job: Job,
+    job: JobArgs,
 }
 
 const EXAMPLES: &str = "\
@@ -33,16 +35,13 @@ const PLAN: Plan = Plan::new(&["rating", "level", "technique", "verdict"]);
 
 impl Args {
     pub fn run(&self) -> Result<Status> {
-        self.job.answer(self.job.input.feed(), &self.engine, Goal::Count(2), PLAN, |batch, index, answer, row| {
-            let (puzzle, verdict) = (batch.puzzle(index), row.verdict(answer.count()));
-            let shown = match &puzzle {
-                Puzzle::Givens(grid) => Value::Grid(grid),
-                Puzzle::Pencilmarks(board) => Value::Board(board),
-            };
+        answers::each(self.job.input.feed(), &self.job, &self.engine, Goal::Count(2), PLAN, |record, answer, row| {
+            let verdict = row.verdict(answer.count());
+            let shown = Value::puzzle_of(record);
             // A table has a column for the puzzle already.
             let first = usize::from(row.layout().style.is_table());
             let is_unique = answer.count() == Count::Exactly(1);
-            if let Some(rating) = is_unique.then(|| rate_unique(&puzzle.board(), Difficulty::MAX)).flatten() {
+            if let Some(rating) = is_unique.then(|| rate_unique(&record.puzzle().board(), Difficulty::MAX)).flatten() {
                 let (level, technique) = (Value::Text(rating.level().name()), Value::Text(rating.technique_name()));
                 row.put(
                     &[shown, Value::Number(&rating.difficulty), level, technique, Value::Implied(verdict)][first..],
@@ -51,7 +50,6 @@ impl Args {
                 row.put(&[shown, Value::Empty, Value::Empty, Value::Empty, Value::Text(verdict)][first..]);
                 row.fail();
             }
-            Ok(())
         })
     }
 }

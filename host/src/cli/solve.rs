@@ -6,14 +6,16 @@ use std::ops::ControlFlow;
 
 use anyhow::{Result, bail, ensure};
 use clap::Subcommand;
-use ninefold_core::{Answer, Board, Count, Goal};
+use ninefold_core::{Answer, Count, Goal};
 
 use super::hardware::{Choice, EngineArgs};
-use super::job::{Job, Plan};
-use super::{Command, batch};
+use super::job::{self, Plan};
+use super::options::JobArgs;
+use super::{Command, answers, batch};
 use crate::input::{Batch, Feed};
-use crate::pipeline::{Kind, Status, complain};
+use crate::pipeline::{Kind, Status};
 use crate::report::{Report, Row, Shape, Value};
+use crate::terminal::warn;
 
 const PLAN: Plan = Plan { draws_lone: true, ..Plan::new(&["solution", "verdict"]) };
 
@@ -40,7 +42,7 @@ pub struct Args {
     #[command(flatten)]
     engine: EngineArgs,
     #[command(flatten)]
-    job: Job,
+    job: JobArgs,
 }
 
 const EXAMPLES: &str = "\
@@ -77,11 +79,11 @@ impl Args {
             bail!("the command must come first: sudoku {name} [OPTIONS] [INPUT]...");
         }
         if inputs.is_empty() && io::stdin().is_terminal() {
-            complain("Type or paste puzzles, and end with Ctrl-D. `sudoku --help` lists the commands.");
+            warn("Type or paste puzzles, and end with Ctrl-D. `sudoku --help` lists the commands.");
         }
         let feed = self.job.input.feed();
-        let is_plain = !self.any && !self.all && self.only.is_none() && self.job.format.is_none();
-        if is_plain && feed.preview().has_solutions {
+        let is_plain = !self.any && !self.all && self.only.is_none() && self.job.style().is_none();
+        if is_plain && feed.starts_with_solutions() {
             return batch::Args::plain(self.engine, self.job.run).run_on(feed);
         }
         self.run_on(feed)
@@ -95,29 +97,28 @@ impl Args {
             return self.enumerate(feed);
         }
         let goal = if self.any { Goal::Any } else { Goal::Solve };
-        self.job.answer(feed, &self.engine, goal, PLAN, |_, _, answer, row| {
-            write(answer, row);
-            Ok(())
-        })
+        answers::each(feed, &self.job, &self.engine, goal, PLAN, |_, answer, row| write(answer, row))
     }
 
     fn enumerate(&self, feed: Feed) -> Result<Status> {
         ensure!(self.engine.backend != Choice::Gpu, "--all runs on the processor only");
         let cpu = self.engine.simd.cpu()?;
         let query = self.engine.query(Goal::Count(self.limit.map_or(u64::MAX, NonZero::get)));
-        self.job.run.run(feed, self.job.format, Plan { shape: Shape::Paragraph, ..PLAN }, || {
-            let (solver, mut verdicts) = (cpu.solver(), Vec::new());
+        job::read(feed, &self.job.run, Plan { shape: Shape::Paragraph, style: self.job.style(), ..PLAN }, || {
+            let solver = cpu.solver();
+            let mut verdicts = Vec::new();
             Ok(move |batch: &Batch, report: &mut Report| {
                 // Proper puzzles are answered far faster together than one by one.
                 verdicts.resize(batch.len(), Answer::UNKNOWN);
                 solver.run(batch.puzzles(), self.engine.query(Goal::Solve), &mut verdicts);
-                report.each(|index, row| {
-                    if let (Count::Exactly(1), Some(solution)) = (verdicts[index].count(), verdicts[index].solution()) {
+                report.each(|record, row| {
+                    let verdict = &verdicts[record.index()];
+                    if let (Count::Exactly(1), Some(solution)) = (verdict.count(), verdict.solution()) {
                         row.put(&[Value::Grid(solution), Value::Implied("solved")]);
                         return Ok(());
                     }
-                    let (board, mut written): (Board, _) = (batch.puzzle(index).board(), Ok(()));
-                    let answer = solver.enumerate(&board, query, |solution| {
+                    let mut written = Ok(());
+                    let answer = solver.enumerate(&record.puzzle().board(), query, |solution| {
                         row.put(&[Value::Grid(solution), Value::Implied("solved")]);
                         written = row.output().spill();
                         if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
@@ -147,16 +148,14 @@ fn write(answer: &Answer, row: &mut Row) {
 }
 
 /// Passes on the records with one verdict.
-pub fn filter(job: &Job, engine: &EngineArgs, feed: Feed, verdict: Verdict) -> Result<Status> {
-    job.answer(feed, engine, Goal::Count(2), Plan { shape: Shape::Filter, ..Plan::new(&[]) }, |_, _, answer, row| {
-        match answer.count() {
-            Count::Exactly(found) | Count::AtLeast(found) if found == verdict as u64 => row.keep(),
-            Count::GaveUp => {
-                row.note(GIVEN_UP, "gave up, so it is left out");
-                row.fail();
-            }
-            _ => {}
+pub fn filter(job: &JobArgs, engine: &EngineArgs, feed: Feed, verdict: Verdict) -> Result<Status> {
+    let plan = Plan { shape: Shape::Filter, ..Plan::new(&[]) };
+    answers::each(feed, job, engine, Goal::Count(2), plan, |_, answer, row| match answer.count() {
+        Count::Exactly(found) | Count::AtLeast(found) if found == verdict as u64 => row.keep(),
+        Count::GaveUp => {
+            row.note(GIVEN_UP, "gave up, so it is left out");
+            row.fail();
         }
-        Ok(())
+        _ => {}
     })
 }

@@ -1,24 +1,30 @@
-//! Turns files, pipes and arguments into batches of puzzles. Every command reads through a [`Feed`].
+//! Turns files, pipes and arguments into batches of whole records. Every command reads through a [`Feed`].
+//!
+//! `source` opens an input, `detect` decides once whether it is text, JSON or XML, and `parser` reads its blocks.
+//! What a [`Record`] is, and where its puzzle and solutions are, is settled here and never guessed again.
 
 mod batch;
-mod document;
+mod detect;
+mod failure;
 mod feed;
 mod json;
+mod parser;
+mod record;
 mod source;
+mod store;
 mod xml;
 
 use std::fmt;
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
 pub use batch::{BadRecord, Batch};
-pub use feed::{Feed, Preview};
-use ninefold_core::Puzzle;
+pub use failure::{Cause, Failure};
+pub use feed::{Feed, Ticket};
+pub use json::{Member, members};
+use ninefold_core::{Puzzle, parse};
+pub use record::{Container, Excerpt, Location, Record, Solution};
 
-use crate::report::Printable;
-
-/// The most bytes in a line, a record of several lines, a JSON string or an XML tag.
-pub const RECORD_LIMIT: usize = 1 << 20;
+use crate::terminal::Printable;
 
 /// Where puzzles come from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,10 +40,15 @@ pub enum Input {
 impl Input {
     /// What an argument stands for: `-`, a file, or, if no file has that name and it is mostly cells, a puzzle.
     pub fn from_argument(argument: PathBuf) -> Self {
+        /// An argument without letters is a puzzle from the length of a 4x4 one, which then gets its own message.
+        const SHORTEST_PUZZLE: usize = 16;
+        /// From this length, one letter in ten is a typo in a puzzle rather than a part of a file's name.
+        const SHORTEST_WITH_TYPO: usize = 50;
         let text = argument.as_os_str().as_encoded_bytes();
         let letters = text.iter().filter(|byte| byte.is_ascii_alphabetic() && !b"xX".contains(byte)).count();
-        let is_cells = (text.len() >= 16 && letters == 0) || (text.len() >= 50 && letters * 10 <= text.len());
-        let holds_puzzle = text.len() > 81 && (text.starts_with(b"{") || ninefold_core::parse::field(text).is_ok());
+        let is_cells = (text.len() >= SHORTEST_PUZZLE && letters == 0)
+            || (text.len() >= SHORTEST_WITH_TYPO && letters * 10 <= text.len());
+        let holds_puzzle = text.len() > 81 && (text.starts_with(b"{") || parse::field(text).is_ok());
         match text {
             b"-" => Self::Stdin,
             _ if (is_cells || holds_puzzle) && !argument.exists() => Self::Typed(text.to_vec()),
@@ -58,24 +69,16 @@ impl fmt::Display for Input {
 }
 
 /// The forms that input can be declared to have.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Format {
-    /// Recognised by content
+    /// Any, recognised by content.
     #[default]
     Auto,
-    /// A puzzle on each line
-    #[value(aliases = ["linear", "sukaku", "sdm"])]
-    Line,
-    /// A puzzle in each row
-    #[value(aliases = ["sheet", "tsv"])]
-    Csv,
-    /// Nine rows a puzzle
-    #[value(aliases = ["standard", "pencilmarks", "sdk", "ss"])]
-    Grid,
-    /// JSON or JSON Lines
-    #[value(alias = "jsonl")]
+    /// Text in this form.
+    Text(parse::Form),
+    /// JSON or JSON Lines.
     Json,
-    /// OpenSudoku
+    /// OpenSudoku's XML.
     Xml,
 }
 
@@ -84,23 +87,26 @@ pub enum Format {
 pub struct Options {
     /// The form of every input.
     pub format: Format,
-    /// The CSV column or JSON key that holds the puzzle.
+    /// The CSV column, JSON key or XML attribute that holds the puzzle.
     pub column: Option<&'static str>,
     /// Whether a puzzle with pencilmarks is a bad record.
     pub refuse_pencilmarks: bool,
 }
 
-/// All the puzzles of one input, in memory. The first bad record is an error, and so is an input with no puzzle.
-pub fn read_all(input: Input, options: Options) -> Result<Vec<Puzzle>> {
-    let (feed, mut batch, mut puzzles) = (Feed::new(vec![input], options), Batch::default(), Vec::new());
-    while feed.fill(&mut batch, 1024).is_some() {
-        if let Some(bad) = batch.bad_records().first() {
-            bail!("{}: {}", batch.place_of(bad), bad.fault);
-        }
-        if let Some(failure) = batch.failure() {
-            bail!("{failure}");
-        }
-        puzzles.extend((0..batch.len()).map(|index| batch.puzzle(index)));
-    }
-    Ok(puzzles)
+/// The puzzles of one input, one by one. A bad record is an error in its place, and so is an input with no puzzle.
+pub fn puzzles(input: Input, options: Options) -> impl Iterator<Item = Result<Puzzle, Failure>> {
+    const BATCH_SIZE: usize = 256;
+    let feed = Feed::new(vec![input], options);
+    let mut batch = Batch::default();
+    let next_batch = move || {
+        feed.fill(&mut batch, BATCH_SIZE)?;
+        let results = batch.entries().map(|entry| entry.map(|record| record.puzzle()).map_err(Failure::from));
+        Some(results.chain(batch.failure().cloned().map(Err)).collect::<Vec<_>>())
+    };
+    std::iter::from_fn(next_batch).flatten()
+}
+
+/// All the puzzles of one input, in memory, or the first error among them.
+pub fn read_all(input: Input, options: Options) -> Result<Vec<Puzzle>, Failure> {
+    puzzles(input, options).collect()
 }

@@ -1,5 +1,6 @@
 //! Standard output, or a file that appears only once it is complete.
 
+use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
@@ -9,7 +10,10 @@ use atomic_write_file::AtomicWriteFile;
 use same_file::Handle;
 
 use crate::input::Input;
-use crate::report::Printable;
+use crate::terminal::Printable;
+
+/// The most symbolic links that are followed, as in Linux.
+const MOST_LINKS: usize = 40;
 
 /// Where results go.
 pub struct Destination {
@@ -20,7 +24,8 @@ pub struct Destination {
 
 enum Target {
     Stdout(io::Stdout),
-    /// A device or a named pipe, which can't be replaced.
+    Stderr(io::Stderr),
+    /// A device, a named pipe or an open descriptor, which can't be replaced.
     Special(File),
     Replacement(AtomicWriteFile),
 }
@@ -70,6 +75,7 @@ impl Destination {
     fn with_writer<T>(&mut self, write: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> io::Result<T> {
         let result = match &mut self.target {
             Target::Stdout(stdout) => write(stdout),
+            Target::Stderr(stderr) => write(stderr),
             Target::Special(file) => write(file),
             Target::Replacement(file) => write(file),
         };
@@ -89,16 +95,45 @@ impl Write for Destination {
 
 impl Target {
     fn open(path: &Path) -> io::Result<Self> {
+        let mut path = path.to_owned();
+        // A link stays a link, so the file is put where the last link points, whether or not one is there.
+        for _ in 0..MOST_LINKS {
+            let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+            if is_descriptor_folder(folder) {
+                return Self::descriptor(&path);
+            }
+            match path.read_link() {
+                Ok(target) => path = folder.join(target),
+                Err(_) => break,
+            }
+        }
         match path.metadata() {
             Ok(metadata) if !metadata.is_file() => File::options().write(true).open(path).map(Self::Special),
             Ok(_) => {
-                // A file that may not be written is not replaced either, and a link stays a link.
-                File::options().write(true).open(path)?;
-                AtomicWriteFile::open(path.canonicalize()?).map(Self::Replacement)
+                // A file that may not be written is not replaced either.
+                File::options().write(true).open(&path)?;
+                AtomicWriteFile::open(path).map(Self::Replacement)
             }
-            Err(_) => AtomicWriteFile::open(path).map(Self::Replacement),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => AtomicWriteFile::open(path).map(Self::Replacement),
+            Err(error) => Err(error),
         }
     }
+
+    /// A path such as `/dev/fd/3`. The shell has opened that file, and may have written to it, so it is added to.
+    fn descriptor(path: &Path) -> io::Result<Self> {
+        match path.file_name().and_then(OsStr::to_str) {
+            Some("1") => Ok(Self::Stdout(io::stdout())),
+            Some("2") => Ok(Self::Stderr(io::stderr())),
+            _ => File::options().append(true).open(path).map(Self::Special),
+        }
+    }
+}
+
+/// Whether a folder lists this process's open files, as `/dev/fd` and `/proc/self/fd` do.
+fn is_descriptor_folder(folder: &Path) -> bool {
+    let is_folder =
+        |own: &str| Path::new(own).canonicalize().is_ok_and(|own| folder.canonicalize().is_ok_and(|real| real == own));
+    ["/dev/fd", "/proc/self/fd", "/proc/thread-self/fd"].into_iter().any(is_folder)
 }
 
 /// The regular file at a path. Nothing else is opened, since opening a pipe has effects.

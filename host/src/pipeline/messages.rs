@@ -1,10 +1,12 @@
 //! Standard error: messages, their totals, and the progress bar.
 
 use std::fmt::Display;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressStyle};
+
+use crate::terminal::warn;
 
 /// How many messages of a kind are shown.
 const SHOWN: u64 = 10;
@@ -27,11 +29,6 @@ pub enum Status {
 /// A kind of message, named by what is counted: `Kind("records could not be read")`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Kind(pub &'static str);
-
-/// Prints a line on standard error, unless that is closed.
-pub fn complain(message: impl Display) {
-    let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
-}
 
 #[derive(Default)]
 struct Tally(Vec<(Kind, u64)>);
@@ -84,7 +81,7 @@ impl Messages {
     pub fn report(&mut self, notes: Notes, share: u64, puzzles: u64) {
         for (kind, message) in notes.first {
             if self.tally.add(kind, 1) <= SHOWN {
-                self.bar.as_ref().map_or_else(|| complain(&message), |bar| bar.suspend(|| complain(&message)));
+                self.bar.as_ref().map_or_else(|| warn(&message), |bar| bar.suspend(|| warn(&message)));
             }
         }
         for (kind, count) in notes.tally.0 {
@@ -102,7 +99,7 @@ impl Messages {
     pub fn finish(self) {
         self.bar.inspect(|bar| bar.finish_and_clear());
         for (Kind(what), count) in self.tally.0.into_iter().filter(|&(_, count)| count > SHOWN) {
-            complain(format_args!("sudoku: {count} {what}; the first {SHOWN} are shown"));
+            warn(format_args!("sudoku: {count} {what}; the first {SHOWN} are shown"));
         }
     }
 }

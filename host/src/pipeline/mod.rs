@@ -7,6 +7,8 @@
 mod destination;
 mod messages;
 mod sink;
+mod supply;
+mod threads;
 
 use std::num::NonZero;
 use std::thread::{self, Scope};
@@ -14,42 +16,17 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 pub use destination::Destination;
-pub use messages::{Kind, Status, complain};
+pub use messages::{Kind, Status};
 pub use sink::Output;
 use sink::Sink;
+pub use supply::Supply;
+pub use threads::{affordable_threads, default_threads};
 
 /// The most puzzles in a batch, unless a size is asked for: with its text and answers, it fits a core's L2 cache.
 pub const LARGEST_BATCH: NonZero<usize> = NonZero::new(2048).unwrap();
 
 /// Batches are sized to take about this long, so that a few slow puzzles still reach every thread.
 const BATCH_TIME: Duration = Duration::from_millis(16);
-
-/// A batch's place in the order.
-#[derive(Clone, Copy, Debug)]
-pub struct Ticket {
-    /// From 0, without gaps.
-    pub number: u64,
-    /// Whether it is known that no batch follows.
-    pub is_last: bool,
-}
-
-/// Work that threads can take a batch at a time.
-pub trait Supply: Sync {
-    /// A batch. Each thread has one, which it refills.
-    type Item: Default;
-
-    /// Whether its batches make puzzles, and so are work even though they hold none.
-    const MAKES_PUZZLES: bool = false;
-
-    /// Puts the next batch, of about `size` puzzles, into `item`.
-    fn fill(&self, item: &mut Self::Item, size: usize) -> Option<Ticket>;
-
-    /// How much work there is, in any unit, if that is known.
-    fn total(&self) -> Option<u64>;
-
-    /// How much of that a batch is, and how many puzzles it has.
-    fn share(item: &Self::Item) -> (u64, u64);
-}
 
 /// How a run is spread over threads.
 #[derive(Clone, Copy, Debug)]
@@ -74,7 +51,8 @@ impl Pipeline {
         W: FnMut(&S::Item, &mut Output) -> Result<()>,
     {
         let sink = Sink::new(destination, supply.total(), self.is_quiet);
-        thread::scope(|scope| self.work(scope, self.threads.get() - 1, supply, &sink, &worker));
+        let threads = affordable_threads(self.threads, self.batch_size.unwrap_or(LARGEST_BATCH));
+        thread::scope(|scope| self.work(scope, threads.get() - 1, supply, &sink, &worker));
         sink.finish()
     }
 
@@ -89,7 +67,9 @@ impl Pipeline {
     ) where
         W: FnMut(&S::Item, &mut Output) -> Result<()>,
     {
-        let (mut item, mut output, mut work) = (S::Item::default(), Output::new(sink), None);
+        let mut item = S::Item::default();
+        let mut output = Output::new(sink);
+        let mut work = None;
         let mut size = self.batch_size.map_or(1, NonZero::get);
         let mut batches = || {
             while let Some(ticket) = sink.is_open().then(|| supply.fill(&mut item, size)).flatten() {

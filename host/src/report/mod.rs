@@ -1,40 +1,39 @@
 //! Words a command's results as lines, drawn grids, CSV or JSON Lines.
 //!
-//! A command names its columns once, and gives each puzzle's [`Value`]s to a [`Row`]. The rest happens here: the
-//! user's own columns, `invalid` in the place of a bad record, and the messages that go with it.
+//! A command names its columns once, and gives each puzzle's [`Value`]s to a [`Row`], which hands them to the writer
+//! of the chosen [`Style`]. The rest happens here: the user's own fields, `invalid` in the place of a bad record, and
+//! the messages that go with it.
 
-mod csv;
 mod marked;
 mod row;
 mod value;
-
-use std::fmt::{self, Display, Write};
+mod writer;
 
 use anyhow::Result;
 pub use marked::Marked;
 pub use row::Row;
 pub use value::Value;
+pub use writer::Replacement;
 
-use crate::input::Batch;
+use crate::input::{Batch, Record};
 use crate::pipeline::{Kind, Output, Status};
 
 const BAD_RECORDS: Kind = Kind("records could not be read");
 const BAD_INPUTS: Kind = Kind("inputs could not be read");
 
-/// The shape of the output.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+/// The format of the output.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Style {
-    /// A line for each puzzle
+    /// A line for each puzzle.
     #[default]
     Line,
-    /// Drawn grids
+    /// Drawn grids.
     Grid,
-    /// The puzzle, or a CSV's own columns, and then ours
+    /// The puzzle, or a CSV's own columns, and then ours.
     Csv,
-    /// CSV with a / between a grid's rows, so that a spreadsheet keeps it as text
+    /// CSV in which a spreadsheet takes nothing for a number that is not one, nor anything for a formula.
     Sheet,
-    /// JSON Lines
-    #[value(alias = "jsonl")]
+    /// JSON Lines.
     Json,
 }
 
@@ -54,6 +53,8 @@ pub enum Shape {
     Paragraph,
     /// The record itself, or nothing. The CSV header is kept, and a bad record leaves no trace.
     Filter,
+    /// The record with other grids in it. A CSV keeps its columns; elsewhere the one column is the solution.
+    Rewrite,
     /// Nothing.
     Silent,
 }
@@ -91,46 +92,32 @@ impl<'a, 's> Report<'a, 's> {
         self.output
     }
 
-    /// Calls `write` with the index and the row of each puzzle, and reports the bad records between them.
+    /// Calls `write` with each puzzle's record and row, and reports the bad records between them.
     /// A command calls this once for each batch.
     #[inline]
-    pub fn each(&mut self, mut write: impl FnMut(usize, &mut Row) -> Result<()>) -> Result<()> {
+    pub fn each(&mut self, mut write: impl FnMut(Record, &mut Row) -> Result<()>) -> Result<()> {
         let batch = self.batch;
-        if !batch.is_empty() || !batch.bad_records().is_empty() {
-            csv::write_heading(&self.layout, Some(batch), self.output.heading());
+        if batch.has_records() && self.layout.shape != Shape::Silent {
+            writer::of(self.layout.style).heading(&self.layout, Some(batch), self.output.heading());
         }
-        let mut row = Row::new(self.layout, Some(batch), self.output, batch.records_before());
-        let mut start = 0;
-        for bad in batch.bad_records().iter().map(Some).chain([None]) {
-            let end = bad.map_or(batch.len(), |bad| bad.position);
-            for index in start..end {
-                row.begin(index)?;
-                write(index, &mut row)?;
-            }
-            start = end;
-            if let Some(bad) = bad {
-                row.invalid(batch.text_of(bad), bad.fault)?;
-                row.output().note(BAD_RECORDS, format_args!("{}: {}", batch.place_of(bad), bad.fault));
-                row.output().raise(Status::Error);
+        let mut row = Row::new(self.layout, self.output, batch.records_before());
+        for entry in batch.entries() {
+            match entry {
+                Ok(record) => {
+                    row.begin(Some(record))?;
+                    write(record, &mut row)?;
+                }
+                Err(bad) => {
+                    row.invalid(&bad)?;
+                    row.output().note(BAD_RECORDS, format_args!("{}: {}", bad.location, bad.fault));
+                    row.output().raise(Status::Error);
+                }
             }
         }
         if let Some(failure) = batch.failure() {
-            self.output.note(BAD_INPUTS, Printable(failure));
+            self.output.note(BAD_INPUTS, failure);
             self.output.mark_incomplete();
         }
         Ok(())
-    }
-}
-
-/// The user's text, with its control characters escaped so that a terminal only shows them.
-pub struct Printable<'a>(pub &'a str);
-
-impl Display for Printable<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.0.chars().try_for_each(|character| match character {
-            '\t' | '\n' => f.write_char(character),
-            _ if character.is_control() => character.escape_default().fmt(f),
-            _ => f.write_char(character),
-        })
     }
 }

@@ -3,10 +3,10 @@
 use std::fmt::Display;
 use std::io::Write;
 
-use ninefold_core::print::{Slashed, Sukaku};
+use ninefold_core::print::Sukaku;
 use ninefold_core::{Board, Grid};
 
-use super::Style;
+use crate::input::Record;
 
 /// One field of a result.
 #[derive(Clone, Copy)]
@@ -32,7 +32,13 @@ pub(super) fn push(bytes: &mut Vec<u8>, text: impl Display) {
     write!(bytes, "{text}").expect("memory takes any text");
 }
 
-impl Value<'_> {
+impl<'a> Value<'a> {
+    /// A record's puzzle, with its pencilmarks if it has any.
+    #[inline]
+    pub fn puzzle_of(record: Record<'a>) -> Self {
+        record.pencilmarks().map_or(Self::Grid(record.givens()), Self::Board)
+    }
+
     /// As it stands in a line.
     #[inline(always)]
     pub(super) fn write_bare(self, bytes: &mut Vec<u8>) {
@@ -47,32 +53,9 @@ impl Value<'_> {
         }
     }
 
-    #[inline]
-    pub(super) fn write_csv(self, bytes: &mut Vec<u8>, style: Style, delimiter: u8) {
-        match self {
-            Self::Grid(grid) if style == Style::Sheet => push(bytes, Slashed(grid)),
-            Self::Text(text) | Self::Implied(text)
-                if text.bytes().any(|byte| byte == delimiter || b"\"\n".contains(&byte)) =>
-            {
-                push(bytes, format_args!("\"{}\"", text.replace('"', "\"\"")));
-            }
-            _ => self.write_bare(bytes),
-        }
-    }
-
-    #[inline]
-    pub(super) fn write_json(self, bytes: &mut Vec<u8>) {
-        match self {
-            Self::Empty => bytes.extend_from_slice(b"null"),
-            Self::Count(_) | Self::Number(_) => self.write_bare(bytes),
-            Self::Text(text) | Self::Implied(text) => {
-                serde_json::to_writer(bytes, text).expect("memory takes any text")
-            }
-            Self::Grid(_) | Self::Board(_) => {
-                bytes.push(b'"');
-                self.write_bare(bytes);
-                bytes.push(b'"');
-            }
-        }
+    /// Whether it is printed outside a table.
+    #[inline(always)]
+    pub(super) fn is_shown(self) -> bool {
+        !matches!(self, Self::Empty | Self::Implied(_))
     }
 }

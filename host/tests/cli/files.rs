@@ -52,7 +52,7 @@ fn input_past_a_limit_is_refused() {
     run("solve", "1".repeat(3 << 20)).refused("<stdin>:1: the line or record is longer than the limit");
     run("solve", format!("[\"{}", "1".repeat(3 << 20))).refused("longer than the limit");
     run("solve", format!("<a b=\"{}", "1".repeat(3 << 20))).refused("longer than the limit");
-    run("solve", "[".repeat(100_000)).refused("recursion limit");
+    run("solve", "[".repeat(100_000)).refused("nested deeper than the limit of 128");
     run("solve", "<a>".repeat(100_000)).refused("nested deeper");
     run("solve", (0..=255).collect::<Vec<u8>>()).refused("not text");
 }

@@ -1,12 +1,14 @@
-//! Tests for cells without a branch, since digits and blanks come in no pattern that could be predicted.
+//! The three ways to list the cells of a row or of a whole puzzle: a character each, a word each, or pencilmarks.
 
-use crate::Grid;
-use crate::parse::exact::is_blank;
+use super::symbol::{Blanks, Symbol, Symbols, value};
+use super::token::{self, Token, Tokens};
+use crate::{Candidates, Grid};
 
-/// Whether a byte stands for a cell.
-#[inline]
-pub(super) const fn is_cell(byte: u8) -> bool {
-    (byte.is_ascii_digit() | (byte == b'.')) || is_blank(byte)
+/// The values of `N` cells, with 0 for a blank.
+#[derive(Clone, Copy)]
+pub(super) struct Cells<const N: usize> {
+    pub values: [u8; N],
+    pub blanks: Blanks,
 }
 
 /// [`line`](crate::parse::line) for the usual blanks, `.` and `0`. It compiles to a few vector instructions.
@@ -24,4 +26,205 @@ pub(super) fn plain(text: &[u8; 81]) -> Option<Grid> {
         }
     }
     most.iter().fold(true, |valid, &value| valid & (value <= 9)).then_some(grid)
+}
+
+/// Reads `N` cells of one character each, which touch or have punctuation between them: `53..7....`, `53. .7. ...`,
+/// `| 5 3 . | . 7 . | . . . |` or `[5,3,0,0,7,0,0,0,0],`.
+#[inline]
+pub(super) fn characters<const N: usize>(text: &[u8]) -> Option<Cells<N>> {
+    let mut cells = Cells { values: [0; N], blanks: Blanks::NONE };
+    let mut count = 0;
+    let mut groups = Groups::default();
+    let mut delimiters = 0;
+    for (symbol, character) in Symbols(text) {
+        if symbol == Symbol::Cell {
+            *cells.values.get_mut(count)? = value(character);
+            cells.blanks |= Blanks::of(character);
+            count += 1;
+            continue;
+        }
+        groups.end_at(count);
+        match symbol {
+            Symbol::Delimiter => delimiters += 1,
+            // Brackets round anything but whole rows hold something else, such as a list of (row, column, digit).
+            Symbol::Close if N == 81 && count % 9 != 0 => return None,
+            Symbol::Stroke | Symbol::Other => return None,
+            _ => {}
+        }
+    }
+    groups.end_at(count);
+    let is_list = match (groups.count, delimiters) {
+        (1, _) => true,
+        // An id before 80 cells must not make up for the one that was lost.
+        (_, 0) => N < 81 || groups.are_even(N),
+        // Without a written blank, there may be empty fields to count, which `words` does.
+        (fields, _) if fields == N => delimiters < N || cells.blanks != Blanks::NONE,
+        // Other numbers of fields are other data, such as `3.0,,2.0,,8.0`.
+        (fields, _) => fields * fields == N && delimiters <= fields && groups.are_even(N),
+    };
+    (count == N && is_list).then_some(cells)
+}
+
+/// The runs of touching cells in a list.
+#[derive(Default)]
+struct Groups {
+    count: usize,
+    longest: usize,
+    /// How many cells the groups so far have.
+    cells: usize,
+}
+
+impl Groups {
+    #[inline]
+    fn end_at(&mut self, cells: usize) {
+        self.count += usize::from(cells > self.cells);
+        self.longest = self.longest.max(cells - self.cells);
+        self.cells = cells;
+    }
+
+    fn are_even(&self, cells: usize) -> bool {
+        self.count * self.longest == cells
+    }
+}
+
+/// A list in which each word or empty field is a cell: `5.0,3.0,,,7.0,,,,` or `[Some(5), None, ...]`.
+pub(super) struct Words<const N: usize> {
+    /// The first `N`.
+    pub cells: Cells<N>,
+    pub count: usize,
+    /// How many of the cells are empty fields at the end, which may be mere padding.
+    pub padding: usize,
+    /// How many of the cells are words that are neither a digit nor a blank.
+    pub foreign: usize,
+}
+
+impl<const N: usize> Words<N> {
+    pub fn read(text: &[u8]) -> Self {
+        let mut list = Self { cells: Cells { values: [0; N], blanks: Blanks::NONE }, count: 0, padding: 0, foreign: 0 };
+        let mut is_field_empty = true;
+        let mut has_fields = false;
+        let mut opened_at = 0;
+        for (token, _) in Tokens::new(text) {
+            match token {
+                Token::Word(word) => {
+                    list.push(token::cell(word));
+                    is_field_empty = false;
+                }
+                Token::Delimiter => {
+                    list.end_field(is_field_empty);
+                    is_field_empty = true;
+                    has_fields = true;
+                }
+                Token::Open => {
+                    // A comma before a row's bracket parts it from the row above.
+                    if list.count == 1 && list.padding == 1 {
+                        list.count = 0;
+                        list.padding = 0;
+                    }
+                    opened_at = list.count;
+                }
+                Token::Close => {
+                    let is_whole = list.count.is_multiple_of(9) || list.count <= opened_at + 1;
+                    list.foreign += usize::from(N == 81 && !is_whole && !is_field_empty);
+                }
+                Token::Break => list.foreign += 1,
+            }
+        }
+        list.end_field(is_field_empty && has_fields);
+        list
+    }
+
+    fn push(&mut self, cell: Option<(u8, Blanks)>) {
+        let (value, blanks) = cell.unwrap_or_default();
+        if let Some(slot) = self.cells.values.get_mut(self.count) {
+            *slot = value;
+        }
+        if self.padding > 0 {
+            self.cells.blanks |= Blanks::EMPTY_FIELD;
+        }
+        self.cells.blanks |= blanks;
+        self.foreign += usize::from(cell.is_none());
+        self.count += 1;
+        self.padding = 0;
+    }
+
+    fn end_field(&mut self, is_empty: bool) {
+        self.count += usize::from(is_empty);
+        self.padding += usize::from(is_empty);
+    }
+
+    /// Its cells, if it has `count` of them but for padding.
+    pub fn exactly(&self, count: usize) -> Option<Cells<N>> {
+        let written = self.count - self.padding;
+        let mut cells = self.cells;
+        match count.checked_sub(written)? {
+            0 => {}
+            1 if !cells.blanks.has_any(Blanks::EMPTY_FIELD) => cells.blanks |= Blanks::LAST_FIELD,
+            _ => cells.blanks |= Blanks::EMPTY_FIELD,
+        }
+        (self.foreign == 0 && self.count >= count).then_some(cells)
+    }
+}
+
+/// The candidates of a row.
+#[derive(Clone, Copy)]
+pub(super) struct Pencilmarks {
+    pub cells: [Candidates; 9],
+    /// A bit for each cell that an `.sdx` file marks with `u`, as a player's entry.
+    pub entries: u16,
+}
+
+/// Reads nine runs of candidates, such as `| 6 *1359 8 | 12-3 u7 ! |`.
+///
+/// `!` is a cell without any. The other marks point out the cells of a step, and leave the candidates as they are.
+#[inline]
+pub(super) fn pencilmarks(text: &[u8]) -> Option<Pencilmarks> {
+    let mut marks = Pencilmarks { cells: [Candidates::NONE; 9], entries: 0 };
+    let mut count = 0;
+    let mut run = 0_u16;
+    let mut repeats = 0;
+    let mut symbols = Symbols(text);
+    while let Some((symbol, character)) = symbols.next() {
+        /// Stands for `!` in a run, which thus is not 0.
+        const NO_CANDIDATE: u16 = 1 << 9;
+        // The lengths of the runs can't be predicted, so digits and spaces take the same path.
+        let mut bit = DIGIT_BITS.get(character as usize).copied().unwrap_or(0);
+        if (bit == 0) & !matches!(symbol, Symbol::Space | Symbol::Delimiter | Symbol::Bar) {
+            let is_before_digit = matches!(symbols.0, [b'1'..=b'9', ..] | [b'-', b'1'..=b'9', ..]);
+            match character {
+                '!' if run == 0 => bit = NO_CANDIDATE,
+                'u' if run == 0 && is_before_digit && count < 9 => marks.entries |= 1 << count,
+                '-' | '+' if is_before_digit => {}
+                '*' | '#' | '@' | '^' | '%' | 'A'..='H' | 'a'..='h' if (run == 0) == is_before_digit => {}
+                _ => return None,
+            }
+            if bit == 0 {
+                continue;
+            }
+        }
+        repeats |= run & bit;
+        count += usize::from((run == 0) & (bit != 0));
+        run = core::hint::select_unpredictable(bit == 0, 0, run | bit);
+        *marks.cells.get_mut(count.saturating_sub(1))? |= Candidates::from_bits_truncate(run);
+    }
+    // With a tenth field, the runs are digits among empty fields.
+    (count == 9 && repeats == 0 && memchr::memchr2_iter(b',', b';', text).count() < 9).then_some(marks)
+}
+
+/// The bit of the candidate that each byte stands for, or 0.
+static DIGIT_BITS: [u16; 256] = {
+    let mut bits = [0; 256];
+    let mut digit = 0;
+    while digit < 9 {
+        bits[b'1' as usize + digit] = 1 << digit;
+        digit += 1;
+    }
+    bits
+};
+
+/// Reads a text of exactly `N` digits and spaces, in which a space is a blank.
+pub(super) fn with_spaces<const N: usize>(text: &[u8]) -> Option<Cells<N>> {
+    let text: &[u8; N] = text.try_into().ok()?;
+    let is_sound = text.iter().all(|byte| matches!(byte, b'1'..=b'9' | b' '));
+    is_sound.then(|| Cells { values: text.map(|byte| value(byte.into())), blanks: Blanks::SPACE })
 }

@@ -1,5 +1,7 @@
 //! Splits text at LF, CRLF or CR.
 
+use core::ops::Range;
+
 /// What may follow a piece of text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rest {
@@ -12,7 +14,7 @@ pub enum Rest {
 }
 
 /// The answer depends on text that has not come yet.
-pub(super) struct Starved;
+pub(super) struct NeedMore;
 
 /// A position in a text. To look ahead, copy it.
 #[derive(Clone, Copy, Debug)]
@@ -31,8 +33,14 @@ impl<'a> Lines<'a> {
         self.text.get(self.offset..).unwrap_or_default()
     }
 
+    /// Whether a person is waiting for an answer before typing more.
+    pub fn is_at_pause(&self) -> bool {
+        self.rest == Rest::Typed && self.ahead().is_empty()
+    }
+
     /// The next line without its end, or `None` at the end of the input.
-    pub fn next(&mut self) -> Result<Option<&'a [u8]>, Starved> {
+    #[inline]
+    pub fn next(&mut self) -> Result<Option<&'a [u8]>, NeedMore> {
         let ahead = self.ahead();
         if ahead.is_empty() && self.rest == Rest::Nothing {
             return Ok(None);
@@ -42,17 +50,29 @@ impl<'a> Lines<'a> {
 
     /// The line of this length, which the caller has found to be all of it.
     #[inline]
-    pub fn take(&mut self, length: usize) -> Result<&'a [u8], Starved> {
-        let (line, after) = self.ahead().split_at_checked(length).ok_or(Starved)?;
+    pub fn take(&mut self, length: usize) -> Result<&'a [u8], NeedMore> {
+        let (line, after) = self.ahead().split_at_checked(length).ok_or(NeedMore)?;
         let end = match after {
             [b'\n', ..] => 1,
             [b'\r', b'\n', ..] => 2,
-            [] | [b'\r'] if self.rest != Rest::Nothing => return Err(Starved),
+            [] | [b'\r'] if self.rest != Rest::Nothing => return Err(NeedMore),
             [] => 0,
             _ => 1,
         };
         self.offset += length + end;
         self.count += 1;
         Ok(line)
+    }
+
+    /// The bytes from here to a later position, without the last line end.
+    pub fn span_to(&self, end: &Self) -> Range<usize> {
+        self.offset..self.offset + self.text_to(end).len()
+    }
+
+    /// The text from here to a later position, without the last line end.
+    pub fn text_to(&self, end: &Self) -> &'a [u8] {
+        let text = self.text.get(self.offset..end.offset).unwrap_or_default();
+        let text = text.strip_suffix(b"\n").unwrap_or(text);
+        text.strip_suffix(b"\r").unwrap_or(text)
     }
 }

@@ -1,23 +1,48 @@
-//! Every text form, through one line classifier and one grid assembler.
+//! Every text form that people save and type.
+//!
+//! [`reader`] has [`classify`] say what each line is, and hands it to the module for that kind of record: [`inline`]
+//! for a puzzle on one line, [`table`] for a CSV row, [`grid`] for nine rows, and [`wrapped`] for a list in code.
+//! They share [`cells`], which reads lists of cells. Each makes a [`Record`], and nothing is guessed again later.
+//!
+//! Two rules hold throughout. A line that could hold a puzzle, or stands for a missing one, is read or reported.
+//! And a record never borrows: not a row from the next grid, nor its solution in the place of a damaged puzzle.
 
-mod assemble;
 mod cells;
 mod classify;
-mod field;
+mod grid;
+mod hodoku;
+mod inline;
 mod lines;
+mod phrase;
+mod plain;
 mod reader;
-mod scan;
+mod record;
+mod row;
+mod sections;
+mod symbol;
 mod table;
+mod token;
+mod wrapped;
 
 use core::str::FromStr;
 
-pub use field::puzzle as field;
+pub use inline::field;
 pub use lines::Rest;
-pub use reader::{Form, Reader, Record, Records};
-pub use scan::values;
-pub use table::{PUZZLE_NAMES, SOLUTION_NAMES, Table, is_named};
+#[doc(hidden)]
+pub use plain::PlainRecord;
+pub use reader::{Form, RECORD_LIMIT, Reader, Records};
+pub use record::Record;
+pub use table::Table;
+// The host's readers of JSON and XML follow the same rules.
+#[doc(hidden)]
+pub use {
+    inline::list,
+    phrase::{PUZZLE_NAMES, SOLUTION_NAMES, is_named, is_remnant},
+    record::{completes, full},
+    row::cells_in_row,
+};
 
-use super::{Fault, line, sukaku};
+use super::{Fault, sukaku};
 use crate::{Board, Grid, Puzzle};
 
 /// Reads a text that holds exactly one puzzle, in any form.
@@ -25,9 +50,10 @@ impl FromStr for Puzzle {
     type Err = Fault;
 
     fn from_str(text: &str) -> Result<Self, Fault> {
-        let cells = text.as_bytes().try_into().ok();
-        if let Some(grid) = cells.and_then(|cells| cells::plain(cells).or_else(|| line(cells).ok())) {
-            return Ok(Self::Givens(grid));
+        if let Ok(cells) = text.as_bytes().try_into()
+            && let Some(puzzle) = cells::plain(cells).map(Self::Givens).or_else(|| list(cells))
+        {
+            return Ok(puzzle);
         }
         let mut reader = Reader::default();
         let mut records = reader.records(text.as_bytes(), Rest::Nothing);

@@ -1,12 +1,18 @@
 //! Reads a file of puzzles, a piece at a time.
 
-use core::ops::Range;
-
-use super::assemble::{Assembled, assemble};
 use super::classify::{Line, classify};
-use super::lines::{Lines, Rest, Starved};
-use super::{Fault, Table, cells, field};
-use crate::{Grid, Puzzle};
+use super::grid::{self, Start, Stretch};
+use super::lines::{Lines, NeedMore, Rest};
+use super::plain::{self, PlainRecord};
+use super::record::full;
+use super::row::{Content, Row};
+use super::{Fault, Record, Table, inline, phrase, sections, table, wrapped};
+
+/// The most bytes in a line, or in a record with all that must be seen to know where it ends.
+pub const RECORD_LIMIT: usize = 1 << 20;
+
+/// Among puzzles of one line each, fewer rows than this are such puzzles that were cut short.
+const FEWEST_ROWS_AMONG_LINES: usize = 4;
 
 /// The text forms that a [`Reader`] accepts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -20,17 +26,6 @@ pub enum Form {
     Csv,
     /// Nine rows a puzzle.
     Grids,
-}
-
-/// One puzzle of a file, or what is wrong where one should be.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Record {
-    /// The puzzle.
-    pub puzzle: Result<Puzzle, Fault>,
-    /// The line where it starts or is at fault, from 1 in this piece of text.
-    pub line: usize,
-    /// Its bytes in this piece of text, from the start of its first line to the end of its last.
-    pub span: Range<usize>,
 }
 
 /// What is known about a file from the part that has been read. It holds no text.
@@ -55,9 +50,11 @@ pub struct Reader<'c> {
     last: Last,
     /// A title came before the first puzzle, so text between puzzles is no surprise.
     is_titled: bool,
-    /// Within a section of an `.sdk` file other than `[Puzzle]`.
-    is_skipping: bool,
+    /// The last puzzle on a line had a solution beside it, so a full grid alone has lost its puzzle.
+    has_solutions: bool,
+    /// The file has had a `[Puzzle]` section, so its other sections hold no puzzles.
     has_sections: bool,
+    stretch: Stretch,
 }
 
 /// The kind of the last record.
@@ -86,43 +83,171 @@ impl<'c> Reader<'c> {
         self.table.as_ref()
     }
 
-    /// Whether its records have been lines, so that any line end is likely to part two of them.
-    pub fn is_reading_lines(&self) -> bool {
-        self.last != Last::Grid
+    /// Whether no record and no header has been read, in a form that may have a header.
+    fn may_start_table(&self) -> bool {
+        self.last == Last::Nothing && self.table.is_none() && matches!(self.form, Form::Any | Form::Csv)
     }
 
-    /// The solution that a record's text gives beside its puzzle.
+    /// Reads the next line, or the lines of one record, and moves past them.
     #[inline]
-    pub fn solution(&self, record: &[u8]) -> Option<Result<Grid, Fault>> {
-        if let (Some(Table { delimiter, puzzle: 0, solution: None | Some(1), .. }), Some((_, [parting, solution @ ..]))) =
-            (self.table, record.split_first_chunk::<81>())
-            && *parting == delimiter
-            && let Some(solution) = solution.try_into().ok().and_then(cells::plain)
+    fn step<'t>(&mut self, lines: &mut Lines<'t>) -> Result<Step<'t>, NeedMore> {
+        let start = *lines;
+        let text = lines.next()?.ok_or(NeedMore)?;
+        let kind = classify(text);
+        if self.may_start_table() && may_be_header(kind, text) {
+            self.table = table::under_header(text, *lines, self.column)?;
+            // `# puzzle,solution` is a comment, but `#,puzzle` is a header.
+            self.table.take_if(|table| matches!(kind, Line::Comment) && table.puzzle == 0);
+            if self.table.is_some() {
+                return Ok(Step::Header(text));
+            }
+        }
+        let is_table_line = self.table.is_some_and(|table| match kind {
+            Line::Comment => table::is_row_after_all(&table, text),
+            Line::Row(row) => table.is_named && !row.may_be_gap(),
+            _ => true,
+        });
+        let record = match kind {
+            // This is how a CSV of one column says that a value is missing.
+            Line::Empty if text == b"\"\"" && (self.last == Last::Line || is_table_line) => {
+                fault(Fault::NoPuzzle, start, lines)
+            }
+            Line::Empty | Line::Rule => return Ok(Step::Nothing),
+            _ if is_table_line => return self.table_row(start, lines),
+            Line::Comment => return Ok(Step::Nothing),
+            Line::Json => fault(Fault::Embedded, start, lines),
+            Line::Section | Line::Text if self.form != Form::Lines && self.passes_over(kind, text, lines)? => {
+                return Ok(Step::Nothing);
+            }
+            _ if self.may_start_table() && self.column.is_some() => fault(Fault::NoColumn, start, lines),
+            Line::Row(row) if matches!(self.form, Form::Any | Form::Grids) => return self.grid(row, start, lines),
+            Line::Row(row) if row.may_be_gap() => return Ok(Step::Nothing),
+            Line::Puzzle => return self.puzzle_line(start, lines),
+            Line::Row(_) => line_record(start, lines),
+            Line::Section | Line::Text | Line::Missing => fault(Fault::NoPuzzle, start, lines),
+        };
+        Ok(Step::Record(record))
+    }
+
+    /// Whether a line of text is a title or a remark, rather than in the place of a puzzle.
+    fn passes_over(&mut self, kind: Line, text: &[u8], lines: &mut Lines) -> Result<bool, NeedMore> {
+        if sections::is_section(text, "Puzzle") {
+            self.has_sections = true;
+        } else if self.has_sections && matches!(kind, Line::Section) {
+            sections::skip_body(lines)?;
+        }
+        self.is_titled |= self.last == Last::Nothing;
+        Ok(self.last != Last::Line || self.is_titled || matches!(kind, Line::Section) || phrase::is_remark(text))
+    }
+
+    fn table_row<'t>(&mut self, start: Lines<'t>, lines: &mut Lines<'t>) -> Result<Step<'t>, NeedMore> {
+        let Some(table) = &self.table else { return Ok(Step::Nothing) };
+        *lines = start;
+        let Some(mut record) = table::read_row(table, self.column, lines)? else { return Ok(Step::Nothing) };
+        record.line = start.count + 1;
+        self.last = Last::Line;
+        Ok(Step::Record(record))
+    }
+
+    fn puzzle_line<'t>(&mut self, start: Lines<'t>, lines: &mut Lines<'t>) -> Result<Step<'t>, NeedMore> {
+        let mut record = line_record(start, lines);
+        if record.puzzle.is_err() && self.form != Form::Lines {
+            let mut end = start;
+            if let Some(list) = wrapped::read(&mut end)? {
+                *lines = end;
+                self.last = Last::Grid;
+                return Ok(Step::Record(list));
+            }
+        }
+        let mut model = start.text_to(lines);
+        if self.last == Last::Nothing && record.is_lone_full_grid() && record.puzzle_span != record.span {
+            // No line above shows whether this is a solution that has lost its puzzle, so the one below must.
+            let mut below = *lines;
+            let next = if below.is_at_pause() { None } else { below.next()? }.unwrap_or_default();
+            self.has_solutions = !inline::record(next).solutions().is_empty();
+            model = if self.has_solutions { next } else { model };
+        }
+        if self.may_start_table() {
+            self.table = table::from_row(model, b"");
+            if self.table.is_some() {
+                self.has_solutions = false;
+                return self.table_row(start, lines);
+            }
+        }
+        if record.is_lone_full_grid() && self.has_solutions {
+            record.puzzle = Err(Fault::OnlySolution);
+        } else if record.puzzle.is_ok() {
+            self.has_solutions = !record.solutions().is_empty() && full(&record.puzzle).is_none();
+        }
+        if self.form == Form::Grids {
+            record = fault(Fault::Rows(1), start, lines);
+        } else {
+            self.last = Last::Line;
+        }
+        Ok(Step::Record(record))
+    }
+
+    #[inline]
+    fn grid<'t>(&mut self, first: Row, start: Lines<'t>, lines: &mut Lines<'t>) -> Result<Step<'t>, NeedMore> {
+        let after_first = *lines;
+        *lines = start;
+        if matches!(first.content, Content::Damaged(_) | Content::Ten { is_padded: false, .. })
+            && let Some(list) = wrapped::read(lines)?
         {
-            return Some(Ok(solution));
+            self.last = Last::Grid;
+            return Ok(Step::Record(list));
         }
-        self.find_solution(record).map(|solution| solution.map(|solution| solution.givens()))
-    }
-
-    /// Whether a line that starts like a comment is a header such as `#,puzzle`, or a row such as `#1,<81>`.
-    fn is_table_line(&self, text: &[u8], is_first: bool) -> bool {
-        match self.table {
-            None => is_first && Table::from_header(text, self.column, b"").is_some_and(|table| table.puzzle > 0),
-            Some(table) if table.is_named && table.puzzle > 0 && !text.starts_with(b"# ") => {
-                table.fields(text).nth(table.puzzle).is_some_and(|text| field::find(text).is_some())
+        let is_among_lines = self.last == Last::Line;
+        match grid::read(lines, &mut self.stretch)? {
+            Start::Nothing => return Ok(Step::Nothing),
+            Start::Title if !is_among_lines && !phrase::is_cut_puzzle(start.text_to(lines)) => {
+                return Ok(Step::Nothing);
             }
-            Some(_) => false,
-        }
-    }
-
-    fn find_solution(&self, record: &[u8]) -> Option<Result<Puzzle, Fault>> {
-        match self.table {
-            Some(table @ Table { solution: Some(column), .. }) => {
-                Some(field::puzzle(table.fields(record).nth(column)?)).filter(|read| *read != Err(Fault::NoPuzzle))
+            Start::Title => {}
+            Start::Grid(_, ..FEWEST_ROWS_AMONG_LINES) if is_among_lines => {}
+            Start::Grid(mut record, _) => {
+                if self.has_sections {
+                    sections::read_progress(lines, &mut record)?;
+                }
+                self.last = Last::Grid;
+                return Ok(Step::Record(record));
             }
-            _ => Some(field::find(field::find(record)?.1)?.0),
         }
+        *lines = after_first;
+        Ok(Step::Record(line_record(start, lines)))
     }
+}
+
+/// What a line, or a few, turn out to be.
+#[expect(clippy::large_enum_variant, reason = "the core has no allocator")]
+enum Step<'t> {
+    Nothing,
+    Header(&'t [u8]),
+    Record(Record),
+}
+
+/// Whether a line of this kind can head a table. A header that numbers 81 columns has as many digits as a puzzle.
+fn may_be_header(kind: Line, text: &[u8]) -> bool {
+    match kind {
+        Line::Text | Line::Missing => true,
+        Line::Comment => text.iter().any(|byte| b",;\t|".contains(byte)),
+        Line::Puzzle => !inline::has_puzzle_word(text) && inline::field(text).is_err(),
+        _ => false,
+    }
+}
+
+/// The record of the one line between two positions.
+fn line_record(start: Lines, end: &Lines) -> Record {
+    let mut record = inline::record(start.text_to(end));
+    record.place_at(start.span_to(end));
+    record.line = start.count + 1;
+    record
+}
+
+fn fault(fault: Fault, start: Lines, end: &Lines) -> Record {
+    let mut record = Record::new(Err(fault), start.span_to(end));
+    record.line = start.count + 1;
+    record
 }
 
 /// The records in one piece of text.
@@ -151,189 +276,54 @@ impl<'t> Records<'_, '_, 't> {
         self.header
     }
 
-    /// The next record's grid and span if it is a clean line or CSV row like the last, which is much quicker than
-    /// [`next`](Self::next) and gives the same result. Its line is then [`lines_read`](Self::lines_read).
+    /// The next record if it is a clean line or CSV row, which is much quicker than [`next`](Self::next) and gives the
+    /// same result. Its line is then [`lines_read`](Self::lines_read).
     #[inline(always)]
-    pub fn next_plain(&mut self) -> Option<(Grid, Range<usize>)> {
-        if self.reader.last != Last::Line || self.reader.is_skipping || self.reader.form == Form::Grids {
+    pub fn next_plain(&mut self) -> Option<PlainRecord> {
+        if self.reader.last != Last::Line {
             return None;
         }
-        let (ahead, offset) = (self.lines.ahead(), self.lines.offset);
-        let (delimiter, start) = match self.reader.table {
-            None => (None, 0),
-            Some(Table { delimiter, puzzle: 0, .. }) => (Some(delimiter), 0),
-            Some(table) if table.is_named => (Some(table.delimiter), plain_field(ahead, &table)?),
+        let record = match &self.reader.table {
+            Some(table) if table.grid_width == 1 => plain::row(self.lines.text, self.lines.offset, table)?,
             Some(_) => return None,
+            None => plain::line(self.lines.text, self.lines.offset)
+                .filter(|record| record.solution_start.is_some() == self.reader.has_solutions)?,
         };
-        let (text, after) = ahead.get(start..)?.split_first_chunk()?;
-        let more = match *after.first()? {
-            b'\n' | b'\r' => 0,
-            next if delimiter.map_or(field::parts(next), |delimiter| next == delimiter) => {
-                memchr::memchr3(b'\n', b'\r', b'"', after).filter(|&at| after[at] != b'"')?
-            }
-            _ => return None,
-        };
-        let grid = cells::plain(text)?;
-        let line = self.lines.take(start + 81 + more).ok()?;
-        Some((grid, offset..offset + line.len()))
-    }
-
-    /// The next line and its span, for a caller that has its own way to read it.
-    pub fn next_line(&mut self) -> Option<(&'t [u8], Range<usize>)> {
-        let start = self.lines.offset;
-        self.lines.next().ok()?.map(|line| (line, start..start + line.len()))
-    }
-
-    /// Reads a line, or the lines of one record.
-    fn step(&mut self, lines: &mut Lines<'t>) -> Result<Option<Record>, Starved> {
-        let start = *lines;
-        let text = lines.next()?.ok_or(Starved)?;
-        let mut reader = *self.reader;
-        let record = |puzzle, end: &Lines, line: usize| {
-            let text = end.text.get(start.offset..end.offset).unwrap_or_default();
-            let text = text.strip_suffix(b"\n").unwrap_or(text);
-            let span = start.offset..start.offset + text.strip_suffix(b"\r").unwrap_or(text).len();
-            Some(Record { puzzle, line: line + 1, span })
-        };
-        let is_first = reader.last == Last::Nothing && reader.table.is_none() && reader.form != Form::Grids;
-        let (last, puzzle) = match classify(text) {
-            Line::Empty | Line::Rule => return Ok(None),
-            Line::Comment if !reader.is_table_line(text, is_first) => return Ok(None),
-            Line::Section { is_puzzle } if reader.form != Form::Lines && reader.table.is_none() => {
-                self.reader.has_sections |= is_puzzle;
-                self.reader.is_skipping = self.reader.has_sections && !is_puzzle;
-                return Ok(None);
-            }
-            _ if reader.is_skipping => return Ok(None),
-            Line::Text | Line::Comment if is_first && reader.form != Form::Lines => {
-                self.reader.table = table_under(text, *lines, reader.column)?;
-                self.header = self.reader.table.and(Some(text));
-                self.reader.is_titled |= self.header.is_none();
-                return Ok(None);
-            }
-            _ if is_first && reader.column.is_some() => (Last::Line, Err(Fault::NoColumn)),
-            line if reader.table.is_some_and(|table| table.is_named || !matches!(line, Line::Row(_))) => {
-                match row(&reader, start, lines)? {
-                    Some(puzzle) => (Last::Line, puzzle),
-                    None => return Ok(None),
-                }
-            }
-            Line::Puzzle(_) if reader.form == Form::Grids => return Ok(None),
-            Line::Puzzle(puzzle) => {
-                if is_first && reader.form != Form::Lines {
-                    reader.table = Table::from_row(text, b"");
-                }
-                (Last::Line, puzzle)
-            }
-            _ if matches!(reader.form, Form::Lines | Form::Csv) => (Last::Line, field::puzzle(text)),
-            Line::Row(_) => {
-                *lines = start;
-                match assemble(lines)? {
-                    Assembled::Grid(puzzle) => (Last::Grid, Ok(puzzle)),
-                    // Among lines, or with blanks in it, it is a puzzle that was cut short.
-                    Assembled::Title if reader.last == Last::Line || is_stub(text) => (Last::Line, field::puzzle(text)),
-                    Assembled::Rule | Assembled::Title => return Ok(None),
-                    Assembled::Fault(fault, line) => {
-                        self.reader.last = if reader.last == Last::Line { Last::Line } else { Last::Grid };
-                        return Ok(record(Err(fault), lines, line));
-                    }
-                }
-            }
-            _ if reader.last == Last::Line && !reader.is_titled && !text.starts_with(b"%") => {
-                (Last::Line, Err(Fault::NoPuzzle))
-            }
-            _ => return Ok(None),
-        };
-        let last = if puzzle.is_err_and(Fault::is_fatal) { Last::Fatal } else { last };
-        *self.reader = Reader { last, ..reader };
-        Ok(record(puzzle, lines, start.count))
+        self.lines.take(record.span.len()).ok()?;
+        Some(record)
     }
 }
 
 impl Iterator for Records<'_, '_, '_> {
     type Item = Record;
 
+    #[inline]
     fn next(&mut self) -> Option<Record> {
         while self.reader.last != Last::Fatal {
-            let mut lines = self.lines;
-            let record = self.step(&mut lines).ok()?;
-            self.lines = lines;
-            if record.is_some() {
-                return record;
+            // A step sees no further than the limit, so its result is the same however much text is at hand.
+            let start = self.lines;
+            let in_sight =
+                start.text.get(..start.offset + RECORD_LIMIT + 1).filter(|text| text.len() < start.text.len());
+            let mut lines = in_sight.map_or(start, |text| Lines { text, rest: Rest::More, ..start });
+            let mut reader = *self.reader;
+            let step = match reader.step(&mut lines) {
+                Ok(step) => step,
+                Err(NeedMore) if in_sight.is_some() => Step::Record(fault(Fault::TooLong, start, &start)),
+                Err(NeedMore) => return None,
+            };
+            *self.reader = reader;
+            self.lines = Lines { offset: lines.offset, count: lines.count, ..start };
+            match step {
+                Step::Nothing => {}
+                Step::Header(header) => self.header = Some(header),
+                Step::Record(record) => {
+                    if record.puzzle.is_err_and(Fault::is_fatal) {
+                        self.reader.last = Last::Fatal;
+                    }
+                    return Some(record);
+                }
             }
         }
         None
     }
-}
-
-fn is_stub(text: &[u8]) -> bool {
-    text.iter().any(u8::is_ascii_digit) && text.iter().filter(|&&byte| byte == b'.').count() > 1
-}
-
-/// Where the puzzle's field starts, if the fields before it are on this line and hold nothing special.
-#[inline]
-fn plain_field(text: &[u8], table: &Table) -> Option<usize> {
-    let mut left = table.puzzle;
-    for (at, &byte) in text.iter().enumerate() {
-        if byte == table.delimiter {
-            left -= 1;
-            if left == 0 {
-                return Some(at + 1);
-            }
-        } else if !(byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-' | b'.')) {
-            break;
-        }
-    }
-    None
-}
-
-/// The table that `header` heads, judging by the line after it. Otherwise it is a title.
-fn table_under(header: &[u8], mut lines: Lines, column: Option<&str>) -> Result<Option<Table>, Starved> {
-    let (text, line) = loop {
-        let Some(text) = lines.next()? else { return Ok(None) };
-        match classify(text) {
-            Line::Empty | Line::Comment | Line::Rule => {}
-            line => break (text, line),
-        }
-    };
-    let is_puzzle = matches!(line, Line::Puzzle(_));
-    Ok(match Table::from_header(header, column, text) {
-        Some(table) if is_puzzle => Some(table).filter(|table| table.fields(text).count() > table.puzzle),
-        Some(table) => {
-            let is_row = table.columns > 1 && (table.fields(text).count() == table.columns || table.is_open(text));
-            Some(table).filter(|_| is_row && Table::from_header(text, column, b"").is_none())
-        }
-        None if is_puzzle && column.is_none() => {
-            Table::from_row(text, header).filter(|table| table.fields(header).count() == table.columns)
-        }
-        None => None,
-    })
-}
-
-/// Reads the CSV row from `start`, whose first line ends at `lines`. A repeated header is no record.
-fn row(reader: &Reader, start: Lines, lines: &mut Lines) -> Result<Option<Result<Puzzle, Fault>>, Starved> {
-    /// So that a stray quote costs one row, not the rest of the file.
-    const MOST_LINES: usize = 100;
-    let Some(table) = reader.table else { return Ok(None) };
-    let text_to = |end: &Lines| start.text.get(start.offset..end.offset).unwrap_or_default();
-    let mut end = *lines;
-    while table.is_open(text_to(&end)) {
-        let line = if end.count - start.count < MOST_LINES { end.next()? } else { None };
-        // A line that is a whole row by itself is not the inside of a quote.
-        let is_row = |line| table.fields(line).count() == table.columns && field::find(line).is_some();
-        if line.is_none_or(|line| is_row(line) && field::find(text_to(lines)).is_some()) {
-            return Ok(Some(Err(Fault::OpenQuote)));
-        }
-    }
-    *lines = end;
-    let text = text_to(&end);
-    let text = text.strip_suffix(b"\n").unwrap_or(text);
-    let text = text.strip_suffix(b"\r").unwrap_or(text);
-    let column = table.fields(text).nth(table.puzzle).unwrap_or_default();
-    let puzzle = field::puzzle(if table.is_named || column.is_empty() { column } else { text });
-    Ok(match puzzle.is_err().then(|| table.is_repeated_by(text, reader.column)).flatten() {
-        Some(true) => None,
-        Some(false) => Some(Err(Fault::SecondHeader)),
-        None => Some(puzzle),
-    })
 }

@@ -12,9 +12,9 @@ use ninefold_core::Goal;
 pub use trial::Trial;
 
 use super::hardware::EngineArgs;
-use super::job::{InputArgs, RunArgs};
+use super::options::{InputArgs, RunArgs};
 use crate::input::{self, Input};
-use crate::pipeline::{LARGEST_BATCH, Status};
+use crate::pipeline::{LARGEST_BATCH, Status, affordable_threads};
 
 /// The first puzzles of the sets in `puzzles/`, for when no file is given.
 const SAMPLES: [(&str, &str); 3] =
@@ -87,28 +87,26 @@ impl Args {
         };
         let inputs: Vec<Input> = sets.iter().map(|(_, input)| input.clone()).collect();
         let backend = self.engine.backend()?;
+        let batch_size = self.engine.batch_size.or(backend.batch_size()).unwrap_or(LARGEST_BATCH);
         let trial = Trial {
             backend: &*backend,
             query: self.engine.query(goal),
-            threads: self.run.threads.unwrap_or(NonZero::<usize>::MIN),
-            batch_size: self.engine.batch_size.or(backend.batch_size()).unwrap_or(LARGEST_BATCH),
+            threads: affordable_threads(self.run.threads.unwrap_or(NonZero::<usize>::MIN), batch_size),
+            batch_size,
             time: self.seconds,
             seed: self.seed,
         };
-        self.run.write(inputs, |out| {
-            let width = sets.iter().map(|(name, _)| name.chars().count()).max().unwrap_or(0);
-            writeln!(out, "# {}, threads: {}, batch size: {}", backend.name(), trial.threads, trial.batch_size)?;
-            writeln!(out, "{:width$}    puzzles      best ns    median ns    puzzles/s    guesses", "set")?;
-            for (name, input) in sets {
-                let puzzles = input::read_all(input, self.input.options())?;
-                let trial::Timing { best_ns, median_ns, guesses } = trial.run(&puzzles)?;
-                let (count, rate) = (puzzles.len(), HumanCount((1e9 / best_ns) as u64).to_string());
-                writeln!(
-                    out,
-                    "{name:width$} {count:>10} {best_ns:>12.1} {median_ns:>12.1} {rate:>12} {guesses:>10.2}"
-                )?;
-            }
-            Ok(Status::Success)
-        })
+        let mut out = self.run.destination(&inputs)?;
+        let width = sets.iter().map(|(name, _)| name.chars().count()).max().unwrap_or(0);
+        writeln!(out, "# {}, threads: {}, batch size: {}", backend.name(), trial.threads, trial.batch_size)?;
+        writeln!(out, "{:width$}    puzzles      best ns    median ns    puzzles/s    guesses", "set")?;
+        for (name, input) in sets {
+            let puzzles = input::read_all(input, self.input.options())?;
+            let trial::Timing { best_ns, median_ns, guesses } = trial.run(&puzzles)?;
+            let (count, rate) = (puzzles.len(), HumanCount((1e9 / best_ns) as u64).to_string());
+            writeln!(out, "{name:width$} {count:>10} {best_ns:>12.1} {median_ns:>12.1} {rate:>12} {guesses:>10.2}")?;
+        }
+        out.commit()?;
+        Ok(Status::Success)
     }
 }

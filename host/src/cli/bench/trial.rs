@@ -1,11 +1,11 @@
 //! Times a back end on shuffled copies of some puzzles, in memory, and checks every answer.
 
 use std::num::NonZero;
-use std::sync::Barrier;
+use std::sync::{RwLock, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use ninefold_core::craft::Transform;
 use ninefold_core::engine::{Puzzles, Solver};
 use ninefold_core::{Answer, Board, Count, Goal, Grid, Puzzle, Query};
@@ -126,23 +126,35 @@ impl Trial<'_> {
     /// From the moment when every thread is ready until the last is done.
     fn time_round(&self, copies: &Copies, answers: &mut [Answer]) -> Result<Duration> {
         let share = answers.len().div_ceil(self.threads.get());
-        let ready = &Barrier::new(answers.len().div_ceil(share));
-        let work = |first: usize, answers: &mut [Answer]| {
-            let worker = self.backend.worker();
-            ready.wait();
-            let (mut worker, start) = (worker?, Instant::now());
+        // The threads wait at a lock rather than a barrier, which would hang if one of them failed to start.
+        let gate = &RwLock::new(());
+        let work = |first: usize, answers: &mut [Answer], ready: mpsc::Sender<()>| {
+            let mut worker = self.backend.worker()?;
+            drop(ready);
+            drop(gate.read());
+            let start = Instant::now();
             for (batch, answers) in answers.chunks_mut(self.batch_size.get()).enumerate() {
                 worker.run(copies.part(first + batch * self.batch_size.get(), answers.len()), self.query, answers)?;
             }
-            anyhow::Ok((start, Instant::now()))
+            anyhow::Ok(start..Instant::now())
         };
-        let (first, last) = thread::scope(|scope| {
-            let spawn = |(at, answers)| thread::Builder::new().spawn_scoped(scope, move || work(at * share, answers));
-            let threads: Vec<_> = answers.chunks_mut(share).enumerate().map(spawn).collect::<Result<_, _>>()?;
-            let spans: Vec<_> =
-                threads.into_iter().map(|thread| thread.join().expect("it has no panic")).collect::<Result<_>>()?;
-            anyhow::Ok((spans.iter().map(|span| span.0).min(), spans.iter().map(|span| span.1).max()))
+        let spans: Vec<_> = thread::scope(|scope| {
+            let closed_gate = gate.write();
+            let (ready, all_ready) = mpsc::channel();
+            let mut threads = Vec::new();
+            for (at, answers) in answers.chunks_mut(share).enumerate() {
+                let ready = ready.clone();
+                let thread = thread::Builder::new().spawn_scoped(scope, move || work(at * share, answers, ready));
+                threads.push(thread.context("cannot start that many threads")?);
+            }
+            drop(ready);
+            // Nothing is sent, so this returns once every thread has dropped its sender.
+            let _ = all_ready.recv();
+            drop(closed_gate);
+            threads.into_iter().map(|thread| thread.join().expect("it has no panic")).collect::<Result<_>>()
         })?;
+        let first = spans.iter().map(|span| span.start).min();
+        let last = spans.iter().map(|span| span.end).max();
         Ok(last.zip(first).map_or(Duration::ZERO, |(last, first)| last - first))
     }
 }

@@ -9,15 +9,15 @@ use std::io::{self, BufWriter, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::Parser;
 use ninefold_core::classic::{Event, Observer, Random, Report, Solver};
 use ninefold_core::print::{Linear, Standard};
 use ninefold_core::{Board, Clash, Count, Grid};
 
-use crate::input::{self, Batch, Feed, Input};
-use crate::pipeline::{Destination, complain};
-use crate::report::Printable;
+use crate::input::{self, Input};
+use crate::pipeline::Destination;
+use crate::terminal::{Printable, warn};
 use args::Args;
 pub use args::is_meant;
 use trace::Trace;
@@ -36,7 +36,7 @@ enum Exit {
 pub fn main(arguments: Vec<OsString>) -> ExitCode {
     let exit = match Args::try_parse_from(arguments) {
         Ok(args) => run(&args).unwrap_or_else(|error| {
-            complain(format_args!("sudoku: {error:#}"));
+            warn(format_args!("sudoku: {error:#}"));
             Exit::Error
         }),
         Err(message) => {
@@ -52,7 +52,7 @@ fn run(args: &Args) -> Result<Exit> {
     let name = Printable(&args.path().to_string_lossy()).to_string();
     let note = |text: &str| {
         if args.silence() < Silence::Total {
-            complain(format_args!("sudoku: {name}: {text}"));
+            warn(format_args!("sudoku: {name}: {text}"));
         }
     };
     let (puzzle, has_more) = read_first(&input)?;
@@ -75,7 +75,7 @@ fn run(args: &Args) -> Result<Exit> {
     let report = match outcome {
         Ok(report) => report,
         Err(clash) => {
-            complain(format_args!("sudoku: {name}: {clash}"));
+            warn(format_args!("sudoku: {name}: {clash}"));
             return Ok(Exit::Clash);
         }
     };
@@ -84,7 +84,7 @@ fn run(args: &Args) -> Result<Exit> {
     }
     if report.gave_up {
         let trials = args.max_trials;
-        complain(format_args!("sudoku: {name}: gave up after {trials} trials; raise -D or --max-trials"));
+        warn(format_args!("sudoku: {name}: gave up after {trials} trials; raise -D or --max-trials"));
     }
     if report.verdict.is_win() && args.silence() < Silence::Total && puzzle.count(2) != Count::Exactly(1) {
         note("the puzzle has more than one solution");
@@ -95,21 +95,9 @@ fn run(args: &Args) -> Result<Exit> {
 
 /// The first puzzle, which is all that the original reads, and whether anything follows it.
 fn read_first(input: &Input) -> Result<(Board, bool)> {
-    let (feed, mut batch) = (Feed::new(vec![input.clone()], input::Options::default()), Batch::default());
-    let (mut first, mut records) = (None, 0);
-    while records < 2 && feed.fill(&mut batch, 16).is_some() {
-        if first.is_none() {
-            if let Some(bad) = batch.bad_records().first().filter(|bad| bad.position == 0) {
-                bail!("{}: {}", batch.place_of(bad), bad.fault);
-            }
-            first = (!batch.is_empty()).then(|| batch.puzzle(0).board());
-        }
-        if let (None, Some(failure)) = (first, batch.failure()) {
-            bail!("{failure}");
-        }
-        records += batch.len() + batch.bad_records().len();
-    }
-    Ok((first.with_context(|| format!("{input}: no puzzle found"))?, records > 1))
+    let mut puzzles = input::puzzles(input.clone(), input::Options::default());
+    let first = puzzles.next().with_context(|| format!("{input}: no puzzle found"))??;
+    Ok((first.board(), puzzles.next().is_some()))
 }
 
 fn solve(args: &Args, puzzle: &Board, observer: &mut impl Observer) -> Result<Report, Clash> {

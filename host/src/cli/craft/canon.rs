@@ -7,7 +7,8 @@ use anyhow::Result;
 use ninefold_core::Grid;
 use ninefold_core::craft::canonical;
 
-use crate::cli::job::{Job, Plan};
+use crate::cli::job::{self, Plan};
+use crate::cli::options::JobArgs;
 use crate::input::Batch;
 use crate::pipeline::Status;
 use crate::report::{Report, Shape, Value};
@@ -21,7 +22,7 @@ pub struct Args {
     #[arg(long)]
     dedupe: bool,
     #[command(flatten)]
-    job: Job,
+    job: JobArgs,
 }
 
 const EXAMPLES: &str = "\
@@ -41,10 +42,10 @@ impl Args {
     }
 
     fn print_forms(&self) -> Result<Status> {
-        self.job.run(FORMS, || {
-            Ok(|batch: &Batch, report: &mut Report| {
-                report.each(|index, row| {
-                    row.put(&[Value::Grid(&canonical(&batch.grids()[index]))]);
+        job::read(self.job.input.feed(), &self.job.run, FORMS.styled(self.job.style()), || {
+            Ok(|_: &Batch, report: &mut Report| {
+                report.each(|record, row| {
+                    row.put(&[Value::Grid(&canonical(record.givens()))]);
                     Ok(())
                 })
             })
@@ -53,13 +54,13 @@ impl Args {
 
     fn print_firsts(&self) -> Result<Status> {
         let seen = Mutex::new(HashSet::new());
-        self.job.run(FIRSTS, || {
+        job::read(self.job.input.feed(), &self.job.run, FIRSTS.styled(self.job.style()), || {
             Ok(|batch: &Batch, report: &mut Report| {
                 let forms: Vec<_> = batch.grids().iter().map(|grid| packed(&canonical(grid))).collect();
                 report.output().wait_turn()?;
                 let mut seen = seen.lock().unwrap();
-                report.each(|index, row| {
-                    if seen.insert(forms[index]) {
+                report.each(|record, row| {
+                    if seen.insert(forms[record.index()]) {
                         row.keep();
                     }
                     Ok(())

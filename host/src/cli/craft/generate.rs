@@ -12,9 +12,12 @@ use ninefold_core::logic::{Difficulty, Level, rate_unique};
 
 use super::{Seed, one_of, symmetry_parser};
 use crate::cli::hardware::SimdArgs;
-use crate::cli::job::{Plan, RunArgs};
-use crate::pipeline::{Output, Status, Supply, Ticket, complain};
+use crate::cli::job::{self, Plan};
+use crate::cli::options::{OutputFormat, RunArgs};
+use crate::input::Ticket;
+use crate::pipeline::{Output, Status, Supply};
 use crate::report::{Layout, Row, Style, Value};
+use crate::terminal::warn;
 
 pub const ABOUT: &str = "Make puzzles that have exactly one solution";
 
@@ -33,7 +36,7 @@ pub struct Args {
     /// How many clues they have, such as 24 or 30-35
     #[arg(long, value_name = "RANGE", value_parser = parse_clues)]
     clues: Option<RangeInclusive<usize>>,
-    /// The same seed gives the same puzzles [default: a random one]
+    /// The same seed and options give the same puzzles [default: a random one]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
     /// Give up after this long without a new puzzle
@@ -41,7 +44,7 @@ pub struct Args {
     timeout: Duration,
     /// The shape of the output; a table has puzzle, solution, clues and rating [default: line]
     #[arg(long, help_heading = "Output")]
-    format: Option<Style>,
+    format: Option<OutputFormat>,
     #[command(flatten)]
     run: RunArgs,
     #[command(flatten)]
@@ -87,11 +90,13 @@ impl Args {
         let clues = self.clues.clone().unwrap_or(Request::default().clues);
         let request = Request { level: self.level, symmetry: self.symmetry, clues };
         if let Err(reason) = request.check() {
-            complain(format_args!("sudoku: {reason}"));
+            warn(format_args!("sudoku: {reason}"));
             return Ok(Status::Failure);
         }
-        let (cpu, seed, rounds) = (self.simd.cpu()?, Seed::or_random(self.seed), &Rounds::new(self.count));
-        let result = self.run.produce(rounds, self.format, PLAN, || {
+        let cpu = self.simd.cpu()?;
+        let seed = Seed::or_random(self.seed).for_request(&request);
+        let rounds = &Rounds::new(self.count);
+        let result = job::produce(rounds, &self.run, PLAN.styled(self.format.map(Style::from)), || {
             let (solver, mut generator) = (cpu.solver(), Box::<Generator>::new(Generator::new(request.clone())?));
             Ok(move |round: &Round, layout: Layout, output: &mut Output| {
                 let mut rng = seed.stream(round.number);
@@ -111,7 +116,7 @@ impl Args {
     fn explain(&self, GaveUp(made): GaveUp) -> Status {
         let (count, seconds) = (self.count, self.timeout.as_secs_f64());
         let unwritten = if self.run.output.is_some() { ", and the file was not written" } else { "" };
-        complain(format_args!(
+        warn(format_args!(
             "sudoku: gave up with {made} of {count} puzzles made{unwritten}: none was found in {seconds} s. Such puzzles \
              are rare or do not exist; ask for other --clues, or allow a longer --timeout"
         ));

@@ -6,7 +6,8 @@ use ninefold_core::{Answer, Count};
 
 use super::{Seed, symmetry_parser};
 use crate::cli::hardware::SimdArgs;
-use crate::cli::job::{Job, Plan};
+use crate::cli::job::{self, Plan};
+use crate::cli::options::JobArgs;
 use crate::input::Batch;
 use crate::pipeline::Status;
 use crate::report::{Report, Value};
@@ -23,7 +24,7 @@ pub struct Args {
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
     #[command(flatten)]
-    job: Job,
+    job: JobArgs,
     #[command(flatten)]
     simd: SimdArgs,
 }
@@ -41,12 +42,13 @@ const PLAN: Plan = Plan { takes_pencilmarks: false, draws_lone: true, ..Plan::ne
 impl Args {
     pub fn run(&self) -> Result<Status> {
         let cpu = self.simd.cpu()?;
-        self.job.run(PLAN, || {
+        job::read(self.job.input.feed(), &self.job.run, PLAN.styled(self.job.style()), || {
             let (solver, mut minimizer) = (cpu.solver(), Box::<Minimizer>::default());
             Ok(move |batch: &Batch, report: &mut Report| {
                 let (mut puzzles, mut answers) = (batch.grids().to_vec(), vec![Answer::UNKNOWN; batch.len()]);
                 minimizer.run(solver, &mut puzzles, self.symmetry, &mut Seed(self.seed).stream(0), &mut answers);
-                report.each(|index, row| {
+                report.each(|record, row| {
+                    let index = record.index();
                     let verdict = row.verdict(answers[index].count());
                     if answers[index].count() == Count::Exactly(1) {
                         row.put(&[Value::Grid(&puzzles[index]), Value::Implied(verdict)]);

@@ -5,10 +5,13 @@ use ninefold_core::Puzzle;
 use ninefold_core::craft::Transform;
 
 use super::Seed;
-use crate::cli::job::{Job, Plan};
-use crate::input::Batch;
+use crate::cli::job::{self, Plan};
+use crate::cli::options::JobArgs;
+use crate::input::{Batch, Record};
 use crate::pipeline::{Kind, Status};
-use crate::report::{Report, Row, Style, Value};
+use crate::report::{Replacement, Report, Row, Shape, Value};
+
+const PLAN: Plan = Plan { shape: Shape::Rewrite, ..Plan::new(&["solution"]) };
 
 const BAD_SOLUTIONS: Kind = Kind("solutions could not be read");
 
@@ -21,12 +24,12 @@ pub struct Args {
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
     #[command(flatten)]
-    job: Job,
+    job: JobArgs,
 }
 
 const EXAMPLES: &str = "\
-The puzzles stay in their order. A solution beside a puzzle is disguised with it, and follows it after a comma. With \
---format csv, a CSV keeps its header and other columns.
+The puzzles stay in their order. Every solution beside a puzzle is disguised with it, and follows it after a comma. \
+With --format csv or json, a record of that kind keeps its other fields.
 
 Examples:
   sudoku shuffle puzzles.txt
@@ -34,14 +37,11 @@ Examples:
 
 impl Args {
     pub fn run(&self) -> Result<Status> {
-        let (seed, feed) = (Seed::or_random(self.seed), self.job.input.feed());
-        let keeps_columns = matches!(self.job.format, Some(Style::Csv | Style::Sheet)) && feed.preview().is_table;
-        let plan = Plan::new(if keeps_columns { &[] } else { &["solution"] });
-        self.job.run.run(feed, self.job.format, plan, || {
-            Ok(|batch: &Batch, report: &mut Report| {
-                report.each(|index, row| {
-                    let transform = Transform::random(&mut seed.stream(batch.puzzles_before() + index as u64));
-                    write(&transform, batch, index, row);
+        let seed = Seed::or_random(self.seed);
+        job::read(self.job.input.feed(), &self.job.run, PLAN.styled(self.job.style()), || {
+            Ok(|_: &Batch, report: &mut Report| {
+                report.each(|record, row| {
+                    write(&Transform::random(&mut seed.stream(record.number())), record, row);
                     Ok(())
                 })
             })
@@ -49,19 +49,21 @@ impl Args {
     }
 }
 
-fn write(transform: &Transform, batch: &Batch, index: usize, row: &mut Row) {
-    let puzzle = match batch.puzzle(index) {
+fn write(transform: &Transform, record: Record, row: &mut Row) {
+    let puzzle = match record.puzzle() {
         Puzzle::Givens(grid) => Value::Grid(&transform.apply(&grid)),
         Puzzle::Pencilmarks(board) => Value::Board(&transform.apply_to_board(&board)),
     };
-    let solution = match batch.solution(index) {
-        None => Value::Empty,
-        Some(Ok(solution)) => Value::Grid(&transform.apply(&solution)),
-        Some(Err(fault)) => {
+    let solutions: Vec<_> =
+        record.solutions().map(|solution| (solution.span, solution.grid.map(|grid| transform.apply(&grid)))).collect();
+    let mut replacements = Vec::new();
+    for (span, grid) in &solutions {
+        if let Err(fault) = grid {
             row.note(BAD_SOLUTIONS, format_args!("in the solution, {fault}"));
             row.output().raise(Status::Error);
-            Value::Text("invalid")
         }
-    };
-    row.put_instead(puzzle, solution);
+        replacements
+            .push(Replacement { span: span.clone(), value: grid.as_ref().map_or(Value::Text("invalid"), Value::Grid) });
+    }
+    row.rewrite(puzzle, &replacements);
 }

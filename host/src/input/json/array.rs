@@ -1,89 +1,49 @@
-//! What the elements of an array add up to: a row, a puzzle, a damaged one, or neither.
+//! Tells what is wrong with an array that was meant as a grid.
 
-use ninefold_core::parse::Fault;
-use ninefold_core::{Grid, Puzzle};
+use std::ops::RangeInclusive;
 
-/// What a value can be a part of.
-pub(super) enum Shape {
-    /// 0 for a blank.
-    Cell(u8),
-    Row([u8; 9]),
-    /// A row of this many cells, not all of them sound if there are nine.
-    BadRow(usize),
-    /// Some other number or string.
-    Scalar,
-    Other,
-}
+use ninefold_core::parse::{Fault, cells_in_row};
 
-/// The elements so far.
-pub(super) struct Tally {
-    values: [u8; 81],
-    length: usize,
-    cells: usize,
-    scalars: usize,
-    rows: usize,
-    bad_rows: usize,
-    /// The cells and the line of the first of those.
-    first_bad_row: Option<(usize, usize)>,
-}
+/// A list of this many cells is a puzzle that has lost or gained some.
+const ABOUT_81: RangeInclusive<usize> = 60..=100;
 
-impl Default for Tally {
-    fn default() -> Self {
-        Self { values: [0; 81], length: 0, cells: 0, scalars: 0, rows: 0, bad_rows: 0, first_bad_row: None }
+/// An element with this many cells is a row, sound or not.
+const ABOUT_NINE: RangeInclusive<usize> = 7..=11;
+
+/// More rows than two grids have are a table of other data.
+const MOST_ROWS: usize = 18;
+
+const OTHER_SIZES: [usize; 5] = [4, 6, 12, 16, 25];
+
+/// Why these elements are no grid, with the element to blame if there is one. `None` if they were not meant as one.
+pub(super) fn fault<'t>(elements: &[&'t str]) -> Option<(Fault, Option<&'t str>)> {
+    if elements.iter().any(|element| element.starts_with('{') || element.len() > 1024) {
+        return None;
     }
-}
-
-impl Tally {
-    pub fn add(&mut self, shape: Shape, line: usize) {
-        match shape {
-            Shape::Cell(value) => {
-                self.values.get_mut(self.length).into_iter().for_each(|slot| *slot = value);
-                self.cells += 1;
-            }
-            Shape::Row(row) => {
-                self.values.as_chunks_mut().0.get_mut(self.length).into_iter().for_each(|slot| *slot = row);
-                self.rows += 1;
-            }
-            Shape::BadRow(cells) => {
-                self.first_bad_row.get_or_insert((cells, line));
-                self.bad_rows += 1;
-            }
-            Shape::Scalar => self.scalars += 1,
-            Shape::Other => {}
-        }
-        self.length += 1;
+    let sizes: Vec<_> = elements.iter().map(|element| cells_in_row(element.as_bytes())).collect();
+    let length = elements.len();
+    let cells = sizes.iter().filter(|size| matches!(size, (..=1, 0))).count();
+    let is_flat = !elements.iter().any(|element| element.starts_with('['));
+    let is_square = sizes.iter().all(|&(count, _)| count == length);
+    if (is_flat && cells > 0 && matches!(length, 256 | 625)) || (is_square && OTHER_SIZES.contains(&length)) {
+        return Some((Fault::Size, None));
+    }
+    if is_flat && length == 81 && cells > 81 / 2 {
+        return Some((Fault::Value, None));
+    }
+    if is_flat && cells == length && ABOUT_81.contains(&length) {
+        return Some((Fault::Cells(length), None));
     }
 
-    fn is_flat(&self) -> bool {
-        self.cells > 0 && self.cells + self.scalars == self.length
+    let rows = sizes.iter().filter(|(count, _)| ABOUT_NINE.contains(count)).count();
+    let has_sound_row = sizes.contains(&(9, 0));
+    if !(2..=MOST_ROWS).contains(&length) || 2 * rows <= length || !(has_sound_row || length == 9) {
+        return None;
     }
-
-    /// The puzzle that an array which starts at `line` is meant as, if it is, and the line to name.
-    pub fn puzzle(&self, line: usize) -> Option<(Result<Puzzle, Fault>, usize)> {
-        let Self { length, cells, rows, .. } = *self;
-        let (fault, line) = match (length, self.first_bad_row) {
-            _ if (length, rows) == (9, 9) || (length, cells) == (81, 81) => {
-                return Some((Grid::from_values(self.values).map(Puzzle::Givens).ok_or(Fault::Value), line));
-            }
-            (256 | 625, _) if self.is_flat() => (Fault::Size, line),
-            (81, _) if cells > 40 => (Fault::Value, line),
-            (60..=100, _) if cells == length => (Fault::Cells(length), line),
-            (4 | 6 | 12 | 16 | 25, Some((width, _))) if width == length && rows == 0 => (Fault::Size, line),
-            _ if rows == 0 && (self.bad_rows, length) != (9, 9) => return None,
-            (_, Some((9, line))) => (Fault::Value, line),
-            (_, Some((width, line))) if rows > 0 || width > 6 => (Fault::RowCells(width), line),
-            (2.., None) => (Fault::Rows(if length == 9 { rows } else { length }), line),
-            _ => return None,
-        };
-        Some((Err(fault), line))
-    }
-
-    /// What an array that is no puzzle is to the one round it.
-    pub fn row(&self) -> Shape {
-        match self.length {
-            9 if self.cells == 9 => Shape::Row(self.values.as_chunks().0[0]),
-            length if self.is_flat() => Shape::BadRow(length),
-            _ => Shape::Other,
-        }
-    }
+    Some(match sizes.iter().position(|&size| size != (9, 0)) {
+        Some(at) if sizes[at].0 == 9 => (Fault::Value, Some(elements[at])),
+        Some(at) => (Fault::RowCells(sizes[at].0), Some(elements[at])),
+        None if length == 9 => (Fault::Value, None),
+        None => (Fault::Rows(length), None),
+    })
 }

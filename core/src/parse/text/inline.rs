@@ -1,0 +1,237 @@
+//! Reads the puzzles and solutions that are written within one line or one field, among whatever else is there.
+
+use core::ops::Range;
+
+use super::cells::{self, Words};
+use super::record::full;
+use super::symbol::{Census, Symbol};
+use super::{Fault, Record, hodoku, phrase, token};
+use crate::{Grid, Puzzle};
+
+/// A word of this many cells is too long for a number or a date, and so is meant as a puzzle.
+pub(super) const SHORTEST_ATTEMPT: usize = 27;
+
+/// A shorter word with a letter in it is taken for a hash or an id. A longer one may be a puzzle with a typo.
+const SHORTEST_WITH_TYPO: usize = 60;
+
+/// No proper puzzle has fewer clues, so a text with fewer digits can't hold one in a form that we don't know.
+const FEWEST_CLUES: usize = 17;
+
+/// Reads the puzzle in one line or one field: 81 cells that touch or stand apart, or 729 pencilmarks.
+pub fn field(text: &[u8]) -> Result<Puzzle, Fault> {
+    match text.try_into().ok().and_then(cells::plain) {
+        Some(grid) => Ok(Puzzle::Givens(grid)),
+        None => list(text).map_or_else(|| record(text).puzzle, Ok),
+    }
+}
+
+/// Reads a text that is the 81 cells of a puzzle and punctuation, such as a JSON array, and nothing more.
+pub fn list(text: &[u8]) -> Option<Puzzle> {
+    if text.len() < 80 {
+        return None;
+    }
+    let cells = cells::characters(text).or_else(|| cells::with_spaces(text)).or_else(|| Words::read(text).exactly(81));
+    Grid::from_values(cells.filter(|cells| !cells.blanks.are_at_odds())?.values).map(Puzzle::Givens)
+}
+
+/// Whether a text has a word that is meant as a puzzle, sound or not.
+pub(super) fn has_puzzle_word(text: &[u8]) -> bool {
+    puzzle_words(text).next().is_some()
+}
+
+/// Whether a text has enough cells to be a puzzle in some form, known to us or not, and is not mostly prose.
+pub(super) fn has_many_cells(text: &[u8]) -> bool {
+    let census = Census::of(text);
+    let is_dense = census.cells > 20 && census.foreign * 10 <= census.cells;
+    is_dense
+        || (census.digits >= FEWEST_CLUES && census.foreign <= census.cells && census.words > 8)
+        || (census.is_other_size() && census.foreign == 0)
+        || token::parts(text).any(|part| part.cells >= SHORTEST_ATTEMPT)
+        || list(text).is_some()
+}
+
+/// Reads a line as one record, whose spans are places in the line.
+pub(super) fn record(line: &[u8]) -> Record {
+    let mut record = Record::new(Err(Fault::NoPuzzle), 0..0);
+    // The fault of what may be a puzzle with its cells apart. It counts only if nothing better is found.
+    let mut doubt = None;
+    let mut done = 0;
+    for (span, grid) in puzzle_words(line) {
+        doubt = doubt.or(add_lists(line, done..span.start, &mut record));
+        done = span.end;
+        record.add_grid(grid, span);
+    }
+    doubt = doubt.or(add_lists(line, done..line.len(), &mut record));
+
+    let word = line.get(record.puzzle_span.clone()).unwrap_or_default();
+    if record.puzzle.is_err() {
+        // Its words may be the rows or the bands of one puzzle.
+        if let Some(puzzle) = list(line) {
+            return Record::new(Ok(puzzle), 0..line.len());
+        }
+        if word.is_empty() {
+            let is_mostly_cells = Census::of(line).foreign <= 2;
+            record.puzzle = Err(doubt.filter(|_| !is_mostly_cells).unwrap_or_else(|| diagnose(line)));
+        }
+        return record;
+    }
+    if full(&record.puzzle).is_some() && doubt.is_some() {
+        record.puzzle = Err(doubt.unwrap_or(Fault::OnlySolution));
+    } else if record.is_lone_full_grid() && words(line, false).any(phrase::is_remnant) {
+        record.puzzle = Err(Fault::OnlySolution);
+    } else if word.len() > 81 && word.contains(&b'+') {
+        record.game = hodoku::game(word).ok();
+    }
+    if record.puzzle_span.start > 0 {
+        hodoku::apply_deletions(line, &mut record);
+    }
+    record
+}
+
+/// Adds the grids whose cells stand apart in this part of a line, and returns the fault of the first that is damaged.
+#[inline]
+fn add_lists(line: &[u8], span: Range<usize>, record: &mut Record) -> Option<Fault> {
+    let text = line.get(span.clone()).filter(|text| text.len() >= SHORTEST_ATTEMPT)?;
+    if let Some(puzzle) = list(text) {
+        record.add_grid(Ok(puzzle), span);
+        return None;
+    }
+    let mut fault = None;
+    for part in token::parts(text).filter(|part| part.cells >= SHORTEST_ATTEMPT) {
+        let cells = text.get(part.span.clone())?;
+        match list(cells) {
+            Some(puzzle) => record.add_grid(Ok(puzzle), span.start + part.span.start..span.start + part.span.end),
+            None => fault = fault.or(Some(diagnose(cells))),
+        }
+    }
+    fault
+}
+
+/// Whether a byte ends a word. In a link, the slashes and the question mark do too.
+#[inline]
+pub(super) fn ends_word(byte: u8, is_link: bool) -> bool {
+    static ENDS: [bool; 256] = {
+        let characters = b" \t\r\n,;:#\"'`|=&()[]{}<>";
+        let mut ends = [false; 256];
+        let mut at = 0;
+        while at < characters.len() {
+            ends[characters[at] as usize] = true;
+            at += 1;
+        }
+        ends
+    };
+    ENDS[usize::from(byte)] || (is_link && matches!(byte, b'/' | b'?'))
+}
+
+fn words(line: &[u8], is_link: bool) -> impl Iterator<Item = &[u8]> {
+    line.split(move |&byte| ends_word(byte, is_link))
+}
+
+/// Each word that is meant as a puzzle, with its place and what it reads as.
+fn puzzle_words(line: &[u8]) -> impl Iterator<Item = (Range<usize>, Result<Puzzle, Fault>)> {
+    let mut start = 0;
+    let mut is_link = false;
+    core::iter::from_fn(move || {
+        loop {
+            let at = start;
+            let rest = line.get(at..)?;
+            is_link |= starts_link(rest);
+            if let Some((word, after)) = rest.split_first_chunk()
+                && after.first().is_none_or(|&byte| ends_word(byte, is_link))
+                && let Some(grid) = cells::plain(word)
+            {
+                start += 82;
+                return Some((at..at + 81, Ok(Puzzle::Givens(grid))));
+            }
+            let word = words(rest, is_link).next()?;
+            start += word.len() + 1;
+            is_link &= !matches!(rest.get(word.len()), Some(b' ' | b'\t' | b',' | b'"'));
+            if is_rounded(word) {
+                return Some((at..at + word.len(), Err(Fault::Rounded)));
+            }
+            if is_meant_as_puzzle(word) {
+                return Some((at..at + word.len(), read_word(word)));
+            }
+        }
+    })
+}
+
+/// Whether a text starts with what follows `https:`, or with a site's name and a slash.
+#[inline]
+fn starts_link(text: &[u8]) -> bool {
+    let is_letter = |byte: &u8| byte.is_ascii_alphabetic() && Symbol::of_byte(*byte) != Symbol::Cell;
+    match text {
+        [b'/', b'/', ..] => true,
+        [first, second, ..] if is_letter(first) && is_letter(second) => {
+            text.iter().find(|byte| !byte.is_ascii_alphanumeric() && !b".-".contains(byte)) == Some(&b'/')
+        }
+        _ => false,
+    }
+}
+
+fn is_meant_as_puzzle(word: &[u8]) -> bool {
+    if word.len() < SHORTEST_ATTEMPT {
+        return false;
+    }
+    let digits = count(word, |byte| byte.is_ascii_digit());
+    let strokes = count(word, |byte| matches!(byte, b'-' | b'_' | b'*' | b'+'));
+    let others = count(word, |byte| matches!(byte, b'.' | b'x' | b'X' | b'?' | b'/'));
+    let cells = digits + strokes + others;
+    let is_ruled_line = digits == 0 && strokes * 10 > word.len() * 8;
+    !is_ruled_line
+        && match word.len() {
+            ..SHORTEST_WITH_TYPO => cells == word.len(),
+            // The length of a 9x9, 16x16 or 25x25 puzzle is enough, whatever stands for its blanks.
+            81 | 256 | 625 => digits + others >= FEWEST_CLUES,
+            length => cells * 10 >= length * 9 || has_one_unknown_blank(word),
+        }
+}
+
+/// Whether a word is 81 cells with a blank that takes several bytes, such as `·` or `□`.
+fn has_one_unknown_blank(word: &[u8]) -> bool {
+    let census = Census::of(word);
+    census.cells + census.foreign == 81 && !census.has_varied_foreign
+}
+
+fn count(word: &[u8], test: impl Fn(u8) -> bool) -> usize {
+    // Sums of bytes are vectorised best.
+    word.chunks(128).map(|chunk| usize::from(chunk.iter().map(|&byte| u8::from(test(byte))).sum::<u8>())).sum()
+}
+
+/// Whether it is a number such as `4.3E+77`.
+fn is_rounded(word: &[u8]) -> bool {
+    let [mantissa @ .., b'E' | b'e', b'+', b'3'..=b'8', b'0'..=b'9'] = word else { return false };
+    !mantissa.is_empty() && mantissa.iter().all(|&byte| byte.is_ascii_digit() || byte == b'.')
+}
+
+fn read_word(word: &[u8]) -> Result<Puzzle, Fault> {
+    if let Ok(marks) = word.try_into() {
+        return super::sukaku(marks).map(Puzzle::Pencilmarks);
+    }
+    if word.contains(&b'+') {
+        return hodoku::game(word).map(|game| Puzzle::Givens(hodoku::position(&game)));
+    }
+    let grid = cells::characters(word).and_then(|cells| Grid::from_values(cells.values));
+    grid.map(Puzzle::Givens).ok_or_else(|| diagnose(word))
+}
+
+/// Why a text is not 81 cells.
+fn diagnose(text: &[u8]) -> Fault {
+    let census = Census::of(text);
+    let is_number = text.iter().all(u8::is_ascii_digit) && text.contains(&b'0') && !text.starts_with(b"0");
+    let words = Words::<81>::read(text);
+    match census.first_foreign {
+        _ if text.trim_ascii_start().starts_with(b"3x3:") => Fault::GameId,
+        _ if census.is_other_size() => Fault::Size,
+        _ if words.foreign == 0 && words.count > 20 => Fault::Cells(words.count - words.padding.min(1)),
+        Some(character) if census.cells > census.foreign || !census.has_varied_foreign && census.cells > 0 => {
+            Fault::Character(character)
+        }
+        Some(_) => Fault::NoPuzzle,
+        None if census.cells == 0 => Fault::NoPuzzle,
+        None if is_number && census.cells < 81 => Fault::LeadingZeros(census.cells),
+        None if census.words == 81 && census.cells > 81 => Fault::Run,
+        None if census.cells == 81 => Fault::Grouping,
+        None => Fault::Cells(census.cells),
+    }
+}

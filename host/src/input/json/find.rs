@@ -1,0 +1,296 @@
+//! Finds the records in one JSON value.
+//!
+//! Every string or array that has the shape of a puzzle is one, at any depth. But the grids of one object, or of one
+//! row of a table, make one record: a key such as `puzzle` names its puzzle, and the full grids are its solutions.
+
+use std::borrow::Cow;
+
+use ninefold_core::Puzzle;
+use ninefold_core::parse::{self, Fault, PUZZLE_NAMES, SOLUTION_NAMES, completes, full, is_named, is_remnant};
+
+use super::{Member, array, elements, members};
+use crate::input::failure::JSON_DEPTH_LIMIT;
+
+/// The most bytes in one grid, even if every cell has an indented line of its own.
+const LONGEST_GRID: usize = 8 << 10;
+
+/// A shorter string is a name, a date or a row.
+const SHORTEST_PUZZLE: usize = 27;
+
+/// A record. Its texts are slices of the document.
+pub(super) struct Found<'t> {
+    pub puzzle: Result<Puzzle, Fault>,
+    /// The puzzle's value or, of a damaged one, the part that is to blame.
+    pub text: &'t str,
+    pub solutions: Vec<&'t str>,
+    /// The outermost object that holds this record and no other.
+    pub object: Option<&'t str>,
+    /// Whether a key says that it is a puzzle.
+    pub is_named: bool,
+}
+
+impl<'t> Found<'t> {
+    pub fn new(puzzle: Result<Puzzle, Fault>, text: &'t str) -> Self {
+        Self { puzzle, text, solutions: Vec::new(), object: None, is_named: false }
+    }
+
+    /// The record of a value that should have held a puzzle.
+    pub fn missing(value: &'t str) -> Self {
+        let is_container = value.starts_with(['{', '[']);
+        let fault = if is_container { Fault::JsonShape } else { Fault::NoPuzzle };
+        Self { object: value.starts_with('{').then_some(value), ..Self::new(Err(fault), value) }
+    }
+
+    pub fn is_lone_full_grid(&self) -> bool {
+        self.solutions.is_empty() && full(&self.puzzle).is_some()
+    }
+}
+
+/// Where in a document a value is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Scope {
+    /// The key that was asked for, until the value is under it. Grids elsewhere are no puzzles.
+    pub wanted: Option<&'static str>,
+    pub depth: usize,
+}
+
+impl Scope {
+    pub const ANY: Self = Self { wanted: None, depth: 0 };
+
+    pub fn deeper(self) -> Result<Self, TooDeep> {
+        if self.depth < JSON_DEPTH_LIMIT { Ok(Self { depth: self.depth + 1, ..self }) } else { Err(TooDeep) }
+    }
+
+    /// What a key says about its value.
+    pub fn role(self, key: &str) -> Role {
+        let names = if self.wanted.is_some() { self.wanted.as_slice() } else { PUZZLE_NAMES };
+        match names.iter().position(|name| is_named(key.as_bytes(), name)) {
+            Some(rank) => Role::Puzzle(rank),
+            None if SOLUTION_NAMES.iter().any(|name| is_named(key.as_bytes(), name)) => Role::Solution,
+            None => Role::Other,
+        }
+    }
+
+    /// The scope under a key of this role.
+    pub fn under(self, role: Role) -> Self {
+        if role == Role::Other { self } else { Self { wanted: None, ..self } }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Role {
+    /// The lower the rank, the likelier.
+    Puzzle(usize),
+    Solution,
+    Other,
+}
+
+pub(super) struct TooDeep;
+
+/// The records in a value.
+pub(super) fn records(value: &str, scope: Scope) -> Result<Vec<Found<'_>>, TooDeep> {
+    match value.as_bytes().first() {
+        Some(b'{') => in_object(value, scope.deeper()?),
+        Some(b'[') => in_array(value, scope.deeper()?),
+        _ if scope.wanted.is_some() => Ok(Vec::new()),
+        _ => Ok(in_scalar(value).map(|puzzle| Found::new(puzzle, value)).into_iter().collect()),
+    }
+}
+
+fn in_scalar(value: &str) -> Option<Result<Puzzle, Fault>> {
+    let Some(inner) = value.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) else {
+        // A puzzle that a program took for a number may have kept its digits, or been rounded.
+        let is_huge = value.parse().is_ok_and(|number: f64| (1e50..1e82).contains(&number));
+        return is_huge.then(|| parse::line(value.as_bytes()).map(Puzzle::Givens).map_err(|_| Fault::Rounded));
+    };
+    if inner.len() < SHORTEST_PUZZLE {
+        return None;
+    }
+    let text = if inner.contains('\\') { Cow::Owned(serde_json::from_str(value).ok()?) } else { Cow::Borrowed(inner) };
+    Some(text.parse()).filter(|puzzle| *puzzle != Err(Fault::NoPuzzle))
+}
+
+/// Whether a value is in the place of a puzzle that has been lost.
+pub(super) fn is_lost(value: &str) -> bool {
+    value == "\"\"" || is_remnant(value.trim_matches('"').as_bytes())
+}
+
+fn in_array(value: &str, scope: Scope) -> Result<Vec<Found<'_>>, TooDeep> {
+    let has_long_string = || value.contains('"') && value.split('"').skip(1).step_by(2).any(|text| text.len() >= 81);
+    if scope.wanted.is_none()
+        && value.len() <= LONGEST_GRID
+        && let Some(puzzle) = parse::list(value.as_bytes()).filter(|_| !has_long_string())
+    {
+        return Ok(vec![Found::new(Ok(puzzle), value)]);
+    }
+    let elements = elements(value);
+    let mut found = elements.iter().map(|element| records(element, scope)).collect::<Result<Vec<_>, _>>()?;
+    if found.iter().all(Vec::is_empty) {
+        let fault = array::fault(&elements).filter(|_| scope.wanted.is_none());
+        return Ok(fault.map(|(fault, row)| Found::new(Err(fault), row.unwrap_or(value))).into_iter().collect());
+    }
+    if let Some(record) = as_row(&elements, &mut found) {
+        return Ok(vec![record]);
+    }
+    // In a list of puzzles, every element stands for one.
+    let entries = found.into_iter().zip(elements);
+    Ok(entries
+        .flat_map(|(found, element)| if found.is_empty() { vec![Found::missing(element)] } else { found })
+        .collect())
+}
+
+/// The one record of an array that is a row of a table, such as `[7, "<81>", "<81>", "hard"]`.
+fn as_row<'t>(elements: &[&'t str], found: &mut [Vec<Found<'t>>]) -> Option<Found<'t>> {
+    let is_field = |(found, element): (&Vec<Found>, &&str)| match &found[..] {
+        // A list of nine may be a row of a damaged grid.
+        [] => !element.starts_with('{') && (!element.starts_with('[') || element.matches(',').count() < 8),
+        [grid] => grid.object.is_none() && grid.solutions.is_empty(),
+        _ => false,
+    };
+    let grids: Vec<&Found> = found.iter().flatten().collect();
+    let at = grids.iter().position(|grid| full(&grid.puzzle).is_none()).unwrap_or(0);
+    let mut others = grids.iter().enumerate().filter(|&(other, _)| other != at).map(|(_, grid)| grid);
+    let has_number = elements.iter().any(|element| element.parse::<f64>().is_ok_and(|number| number < 1e50));
+    let has_lost_puzzle = elements.iter().any(|element| is_lost(element));
+    let is_row = match (grids.len(), &grids[at].puzzle) {
+        (1, _) => has_number || !has_lost_puzzle || grids[0].is_lone_full_grid(),
+        // Solved grids alone are a list, unless they are the same.
+        (_, puzzle) if full(puzzle).is_some() => others.all(|other| other.puzzle == *puzzle) && has_number,
+        (2, Err(_)) => others.all(|other| full(&other.puzzle).is_some()),
+        (_, puzzle) => {
+            others.all(|other| completes(&other.puzzle, puzzle) || (has_number && other.is_lone_full_grid()))
+        }
+    };
+    if !is_row || !found.iter().zip(elements).all(is_field) {
+        return None;
+    }
+    let mut grids: Vec<Found> = found.iter_mut().filter_map(Vec::pop).collect();
+    let mut record = grids.remove(at);
+    record.solutions = grids.iter().map(|grid| grid.text).collect();
+    if record.is_lone_full_grid() && has_lost_puzzle {
+        record.puzzle = Err(Fault::OnlySolution);
+    }
+    Some(record)
+}
+
+fn in_object(value: &str, scope: Scope) -> Result<Vec<Found<'_>>, TooDeep> {
+    let mut members: Vec<(Role, Member)> =
+        members(value).into_iter().map(|member| (scope.role(member.key), member)).collect();
+    members.sort_by_key(|&(role, _)| role);
+    let mut found = Vec::new();
+    let mut named = None;
+    for (at, &(role, member)) in members.iter().enumerate() {
+        if matches!(role, Role::Puzzle(_)) {
+            found = records(member.value, scope.under(role))?;
+        }
+        if !found.is_empty() {
+            found.iter_mut().for_each(|record| record.is_named = true);
+            named = Some(at);
+            break;
+        }
+    }
+    let others = members.iter().enumerate().filter(|&(at, (role, _))| Some(at) != named && *role != Role::Solution);
+    let others = others.map(|(_, (_, member))| member.value);
+    if named.is_none() {
+        found = unnamed(others, scope)?;
+    } else if let [record] = &mut found[..] {
+        add_other_grids(record, others, scope)?;
+    }
+
+    let solutions = members.iter().filter(|(role, _)| *role == Role::Solution).map(|(_, member)| member.value);
+    let has_lost_puzzle = named.is_none() && members.iter().any(|(role, member)| promises_puzzle(*role, member.value));
+    if has_lost_puzzle && found.iter().all(Found::is_lone_full_grid) {
+        found = vec![Found::new(Err(Fault::NoPuzzle), value)];
+    }
+    for solution in solutions {
+        add_solutions(&mut found, solution, scope)?;
+    }
+    if let [record] = &mut found[..] {
+        record.object = Some(value);
+    }
+    Ok(found)
+}
+
+/// Whether a member without a grid shows that its object should have had a puzzle. `"board": 2` does not.
+fn promises_puzzle(role: Role, value: &str) -> bool {
+    match role {
+        Role::Puzzle(0) => value.parse::<f64>().is_err(),
+        Role::Puzzle(_) => is_lost(value) && value != "null",
+        Role::Solution | Role::Other => false,
+    }
+}
+
+/// The records among values that no key names. If only one grid has blanks, the full ones are its solutions.
+fn unnamed<'t>(values: impl Iterator<Item = &'t str>, scope: Scope) -> Result<Vec<Found<'t>>, TooDeep> {
+    let mut found = Vec::new();
+    for value in values {
+        found.append(&mut records(value, scope)?);
+    }
+    let mut open = found.iter().enumerate().filter(|(_, grid)| !grid.is_lone_full_grid());
+    let (Some((at, _)), None) = (open.next(), open.next()) else { return Ok(found) };
+    let is_solution = |grid: &Found| found[at].puzzle.is_err() || completes(&grid.puzzle, &found[at].puzzle);
+    if found.len() == 2 || found.iter().filter(|grid| grid.is_lone_full_grid()).all(is_solution) {
+        let mut record = found.remove(at);
+        record.solutions.extend(found.iter().map(|grid| grid.text));
+        return Ok(vec![record]);
+    }
+    Ok(found)
+}
+
+/// Beside a named puzzle, another grid counts only if one of the two completes the other.
+fn add_other_grids<'t>(
+    record: &mut Found<'t>,
+    values: impl Iterator<Item = &'t str>,
+    scope: Scope,
+) -> Result<(), TooDeep> {
+    for value in values.filter(|value| (81..=LONGEST_GRID).contains(&value.len())) {
+        for other in records(value, Scope { wanted: None, ..scope })? {
+            if completes(&other.puzzle, &record.puzzle) {
+                record.solutions.push(other.text);
+            } else if scope.wanted.is_none() {
+                swap_if_misnamed(record, other);
+            }
+        }
+    }
+    Ok(())
+}
+
+/// If the grid that is called the puzzle completes another, then that other is the puzzle. Returns whether it was.
+fn swap_if_misnamed<'t>(record: &mut Found<'t>, other: Found<'t>) -> bool {
+    let is_misnamed = full(&other.puzzle).is_none() && completes(&record.puzzle, &other.puzzle);
+    if is_misnamed {
+        record.solutions.push(record.text);
+        record.puzzle = other.puzzle;
+        record.text = other.text;
+    }
+    is_misnamed
+}
+
+/// Adds the value of a key such as `solution` to the records of its object.
+fn add_solutions<'t>(found: &mut Vec<Found<'t>>, value: &'t str, scope: Scope) -> Result<(), TooDeep> {
+    // `"solved": true` and `"solutions": 1` state no solution.
+    if !value.starts_with(['"', '[', '{']) && value.len() < 81 || matches!(value, "\"\"" | "[]" | "{}") {
+        return Ok(());
+    }
+    let grids = records(value, scope.under(Role::Solution))?;
+    match &mut found[..] {
+        [] if !grids.is_empty() => found.push(Found::new(Err(Fault::OnlySolution), value)),
+        [record] if grids.is_empty() => record.solutions.push(value),
+        [record] => {
+            for grid in grids {
+                let text = if grid.puzzle.is_ok() { grid.text } else { value };
+                if scope.wanted.is_some() || !swap_if_misnamed(record, grid) {
+                    record.solutions.push(text);
+                }
+            }
+        }
+        // A list of puzzles and a list of solutions, as in {"puzzles": [...], "solutions": [...]}.
+        records if records.len() == grids.len() => {
+            for (record, grid) in records.iter_mut().zip(grids) {
+                record.solutions.push(grid.text);
+            }
+        }
+        _ => {}
+    }
+    Ok(())
+}

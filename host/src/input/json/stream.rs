@@ -1,0 +1,316 @@
+//! Cuts a JSON document, or JSON Lines, into values that fit in memory.
+//!
+//! A value is read whole if it fits. A larger one is *opened*, and its elements or members are read one by one. A
+//! damaged document is opened too, so that the puzzles before the damage are kept. In JSON Lines, damage costs a line.
+
+use std::ops::Range;
+
+use ninefold_core::parse::{Fault, RECORD_LIMIT, Rest};
+
+use super::find::{self, Found, Role, Scope, TooDeep};
+use super::{Next, first_value};
+use crate::input::Cause;
+use crate::input::failure::JSON_DEPTH_LIMIT;
+use crate::input::parser::{LineCounter, Progress};
+use crate::input::store::{Parsed, Standing, Store};
+
+/// A longer array is a list of puzzles. Opening it lets several threads share them.
+const LONGEST_WHOLE_ARRAY: usize = 64 << 10;
+
+/// How many lines after a damaged first one are searched for a sound one, which shows that this is JSON Lines.
+const LINES_SEARCHED: usize = 8;
+
+const MALFORMED: Stop = Stop::Failed(Cause::Malformed("JSON"));
+
+/// How far an input has been read.
+#[derive(Clone, Debug, PartialEq)]
+pub(in crate::input) struct Stream {
+    top: Scope,
+    /// The arrays and objects that have been opened, the outermost first.
+    open: Vec<Open>,
+    /// Whether the last value that stood by itself was one line.
+    is_lines: bool,
+    /// Whether the last puzzle had a solution, so that a full grid alone has lost its puzzle.
+    has_solutions: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct Open {
+    closer: u8,
+    /// The scope of its values, unless they are solutions, which are passed over.
+    scope: Option<Scope>,
+    is_damaged: bool,
+    needs_comma: bool,
+    has_records: bool,
+    /// How many elements without a puzzle have come before its first record.
+    strays: usize,
+}
+
+/// Why a step was not taken.
+enum Stop {
+    NeedMore,
+    Failed(Cause),
+}
+
+impl From<TooDeep> for Stop {
+    fn from(_: TooDeep) -> Self {
+        Self::Failed(Cause::TooDeep(JSON_DEPTH_LIMIT))
+    }
+}
+
+/// A value as far as it can be seen.
+enum Seen<'t> {
+    Whole(&'t str),
+    TooLong,
+    Damaged,
+}
+
+/// A block that is being read.
+struct Block<'t, 's> {
+    text: &'t [u8],
+    is_all: bool,
+    lines: LineCounter<'t>,
+    store: &'s mut Store,
+}
+
+impl Stream {
+    pub fn new(column: Option<&'static str>) -> Self {
+        Self { top: Scope { wanted: column, depth: 0 }, open: Vec::new(), is_lines: false, has_solutions: false }
+    }
+
+    pub fn parse(&mut self, text: &[u8], rest: Rest, store: &mut Store) -> Progress {
+        let mut block = Block { text, is_all: rest == Rest::Nothing, lines: LineCounter::new(text), store };
+        let mut at = 0;
+        let cause = loop {
+            at = block.after_space(at);
+            let step = match text.get(at) {
+                None | Some(b'\r') if block.is_all && !self.open.is_empty() => {
+                    Err(Stop::Failed(Cause::CutShort("JSON")))
+                }
+                None | Some(b'\r') => Err(Stop::NeedMore),
+                Some(_) if self.open.is_empty() => self.step_at_top(&mut block, at),
+                Some(_) => self.step_inside(&mut block, at),
+            };
+            match step {
+                Ok(end) => at = end,
+                Err(Stop::NeedMore) if text.len() - at > 2 * RECORD_LIMIT => break Some(Cause::Record(Fault::TooLong)),
+                Err(Stop::NeedMore) => break None,
+                Err(Stop::Failed(cause)) => break Some(cause),
+            }
+        };
+        block.lines.progress(at, cause)
+    }
+
+    /// Reads what starts at `at` outside any array or object, and returns where it ends.
+    fn step_at_top(&mut self, block: &mut Block, at: usize) -> Result<usize, Stop> {
+        match block.text[at] {
+            b',' | b';' => return Ok(at + 1),
+            b'#' if block.line(at)?.starts_with(b"# ") => return Ok(at + block.line(at)?.len()),
+            // Files that have been joined may each have had a byte-order mark.
+            0xef if block.line(at)?.starts_with("\u{feff}".as_bytes()) => return Ok(at + 3),
+            _ => {}
+        }
+        let value = match block.value(at)? {
+            Seen::Whole(value) => value,
+            Seen::Damaged if self.is_lines || block.has_sound_line_after(at)? => return self.damaged_line(block, at),
+            seen => return self.enter(block, at, &seen, Some(self.top)),
+        };
+        let end = at + value.len();
+        let is_one_line = memchr::memchr2(b'\n', b'\r', value.as_bytes()).is_none();
+        let next = block.next_on_line(end)?;
+        if is_one_line && !matches!(next, None | Some(b',' | b';' | b'{' | b'[')) {
+            return self.damaged_line(block, at);
+        }
+        let mut found = find::records(value, self.top)?;
+        if found.is_empty() {
+            found.push(Found::missing(value));
+        }
+        let line = (is_one_line && found.len() == 1).then_some(at..end);
+        self.is_lines = is_one_line;
+        self.store(block, found, line);
+        Ok(end)
+    }
+
+    fn damaged_line(&mut self, block: &mut Block, at: usize) -> Result<usize, Stop> {
+        let span = at..at + block.line(at)?.len();
+        let line = block.lines.line_at(at);
+        let puzzle = Err(Fault::Json);
+        let parsed =
+            Parsed { puzzle, game: None, line, standing: Standing::Lines, span: span.clone(), puzzle_span: at..at };
+        block.store.push(parsed, std::iter::empty());
+        self.is_lines = true;
+        Ok(span.end)
+    }
+
+    /// Reads the comma, bracket, element or member at `at` in the innermost open value, and returns where it ends.
+    fn step_inside(&mut self, block: &mut Block, at: usize) -> Result<usize, Stop> {
+        let is_nested = self.open.len() > 1;
+        let Some(open) = self.open.last_mut() else { return Err(MALFORMED) };
+        match block.text[at] {
+            // What was wrong with it is a trailing comma, which may mean that a value is lost.
+            byte if byte == open.closer && open.is_damaged => return Err(MALFORMED),
+            byte if byte == open.closer => {
+                let has_records = open.has_records;
+                self.open.pop();
+                if let Some(outer) = self.open.last_mut() {
+                    outer.has_records |= has_records;
+                }
+                return Ok(at + 1);
+            }
+            b',' if open.needs_comma => {
+                open.needs_comma = false;
+                return Ok(at + 1);
+            }
+            _ if open.needs_comma => return Err(MALFORMED),
+            _ => {}
+        }
+        let is_array = open.closer == b']';
+        let (start, scope) = if is_array { (at, open.scope) } else { block.after_key(at, open.scope)? };
+        let seen = block.value(start)?;
+        open.needs_comma = true;
+        let Seen::Whole(value) = seen else { return self.enter(block, start, &seen, scope) };
+        let Some(scope) = scope else { return Ok(start + value.len()) };
+
+        let mut found = find::records(value, scope)?;
+        if open.is_damaged && matches!(&found[..], [field] if !is_array || (is_nested && field.is_lone_full_grid())) {
+            // The rest of its record is lost, so it can't be told from a solution.
+            found.clear();
+        } else if is_array && found.is_empty() && open.has_records {
+            found.push(Found::missing(value));
+        } else if is_array && found.is_empty() {
+            open.strays += 1;
+        }
+        if !found.is_empty() {
+            open.has_records = true;
+            let strays = std::iter::repeat_with(|| Found::new(Err(Fault::NoPuzzle), value));
+            found.splice(..0, strays.take(std::mem::take(&mut open.strays)));
+            self.store(block, found, None);
+        }
+        Ok(start + value.len())
+    }
+
+    /// Opens the array or object at `at`, which can't be read whole.
+    fn enter(&mut self, block: &Block, at: usize, seen: &Seen, scope: Option<Scope>) -> Result<usize, Stop> {
+        let is_damaged = matches!(seen, Seen::Damaged);
+        let closer = match block.text.get(at) {
+            Some(b'[') => b']',
+            Some(b'{') => b'}',
+            _ if is_damaged => return Err(MALFORMED),
+            _ => return Err(Stop::Failed(Cause::Record(Fault::TooLong))),
+        };
+        if self.open.len() == JSON_DEPTH_LIMIT {
+            return Err(TooDeep.into());
+        }
+        let scope = scope.map(Scope::deeper).transpose()?;
+        self.open.push(Open { closer, scope, is_damaged, needs_comma: false, has_records: false, strays: 0 });
+        Ok(at + 1)
+    }
+
+    /// Stores some records. If there is one, and it is a whole line, that is at `line`.
+    fn store(&mut self, block: &mut Block, found: Vec<Found>, line: Option<Range<usize>>) {
+        for mut record in found {
+            if record.is_lone_full_grid() && self.has_solutions && !record.is_named {
+                record.puzzle = Err(Fault::OnlySolution);
+            } else if record.puzzle.is_ok() {
+                self.has_solutions = !record.solutions.is_empty();
+            }
+            let text = block.text;
+            let puzzle_span = span(text, record.text);
+            let object = record.object.map(|object| span(text, object));
+            let (standing, record_span) = match (line.clone(), object) {
+                (Some(line), Some(object)) if line == object => (Standing::ObjectLine, line),
+                (Some(line), _) => (Standing::Lines, line),
+                (None, Some(object)) => (Standing::Object, object),
+                (None, None) => (Standing::Part, puzzle_span.clone()),
+            };
+            let line = block.lines.line_at(puzzle_span.start);
+            let parsed = Parsed { puzzle: record.puzzle, game: None, line, standing, span: record_span, puzzle_span };
+            block.store.push(parsed, record.solutions.iter().map(|solution| span(text, solution)));
+        }
+    }
+}
+
+/// The place of a slice of `text` within it.
+fn span(text: &[u8], part: &str) -> Range<usize> {
+    let start = part.as_ptr().addr() - text.as_ptr().addr();
+    start..start + part.len()
+}
+
+impl<'t> Block<'t, '_> {
+    /// The end of the white space at `at`. A CR at the very end is left, since it may be half of a line end.
+    fn after_space(&self, at: usize) -> usize {
+        let end = at + self.text[at..].iter().take_while(|byte| b" \t\r\n".contains(byte)).count();
+        end - usize::from(end == self.text.len() && end > at && !self.is_all && self.text[end - 1] == b'\r')
+    }
+
+    /// The rest of the line from `at`.
+    fn line(&self, at: usize) -> Result<&'t [u8], Stop> {
+        let in_sight = &self.text[at..self.text.len().min(at + RECORD_LIMIT)];
+        match memchr::memchr2(b'\n', b'\r', in_sight) {
+            Some(end) => Ok(&in_sight[..end]),
+            None if in_sight.len() == RECORD_LIMIT => Err(Stop::Failed(Cause::Record(Fault::TooLong))),
+            None if self.is_all => Ok(in_sight),
+            None => Err(Stop::NeedMore),
+        }
+    }
+
+    /// The next byte from `at` that is not a space, unless the line ends first.
+    fn next_on_line(&self, at: usize) -> Result<Option<u8>, Stop> {
+        match self.text[at..].iter().find(|byte| !b" \t".contains(byte)) {
+            None if !self.is_all => Err(Stop::NeedMore),
+            next => Ok(next.copied().filter(|byte| !b"\r\n".contains(byte))),
+        }
+    }
+
+    /// The value at `at`. It sees no further than a limit, so it is the same however much text is at hand.
+    fn value(&self, at: usize) -> Result<Seen<'t>, Stop> {
+        let limit = if self.text.get(at) == Some(&b'[') { LONGEST_WHOLE_ARRAY } else { RECORD_LIMIT };
+        let in_sight = &self.text[at..self.text.len().min(at + limit)];
+        let is_clipped = in_sight.len() == limit;
+        match first_value(in_sight, self.is_all && !is_clipped) {
+            Next::Value(value) => Ok(Seen::Whole(value)),
+            Next::Unfinished if is_clipped => Ok(Seen::TooLong),
+            Next::Unfinished if !self.is_all => Err(Stop::NeedMore),
+            Next::Unfinished | Next::Malformed => Ok(Seen::Damaged),
+        }
+    }
+
+    /// Reads `"key":` at `at`, and returns where its value starts and that value's scope.
+    fn after_key(&self, at: usize, scope: Option<Scope>) -> Result<(usize, Option<Scope>), Stop> {
+        let (Seen::Whole(key), b'"') = (self.value(at)?, self.text[at]) else { return Err(MALFORMED) };
+        let colon = self.after_space(at + key.len());
+        let start = self.after_space(self.text.len().min(colon + 1));
+        match (self.text.get(colon), self.text.get(start)) {
+            (None | Some(b'\r'), _) | (Some(b':'), None | Some(b'\r')) if !self.is_all => Err(Stop::NeedMore),
+            (Some(b':'), _) => {
+                let scope = scope.map(|scope| (scope, scope.role(key))).filter(|&(_, role)| role != Role::Solution);
+                Ok((start, scope.map(|(scope, role)| scope.under(role))))
+            }
+            _ => Err(MALFORMED),
+        }
+    }
+
+    /// Whether one of the next few lines is a whole array or object, of the kind that starts at `at`. In a document,
+    /// such a line would be indented or have a comma after it.
+    fn has_sound_line_after(&self, at: usize) -> Result<bool, Stop> {
+        let opener = if self.text[at] == b'[' { b'[' } else { b'{' };
+        let mut start = at;
+        for _ in 0..=LINES_SEARCHED {
+            let line = match self.line(start) {
+                Err(Stop::Failed(_)) => break,
+                line => line?.trim_ascii_end(),
+            };
+            if start == at && line.len() == 1 {
+                break;
+            }
+            let is_sound = matches!(first_value(line, true), Next::Value(value) if value.len() == line.len());
+            if line.first() == Some(&opener) && is_sound {
+                return Ok(true);
+            }
+            start += line.len();
+            start += self.text[start..].iter().take_while(|byte| b" \t".contains(byte)).count();
+            start += self.text[start..].iter().take_while(|byte| b"\r\n".contains(byte)).count();
+        }
+        Ok(false)
+    }
+}

@@ -1,0 +1,119 @@
+//! Reads an input of any kind, a block at a time.
+
+use std::sync::Arc;
+
+use ninefold_core::parse::{Form, Reader, Rest, Table};
+
+use super::store::{Parsed, Standing, Store};
+use super::{Cause, Format, json, xml};
+
+/// What is known about an input from the part that has been read. It holds no text, and two equal parsers read the
+/// same text alike, wherever it is cut.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Parser {
+    Text(Reader<'static>),
+    Json(json::Stream),
+    Xml(xml::Stream),
+}
+
+/// How far a parser got in a block. What it left unread must start the next.
+#[derive(Default)]
+pub(super) struct Progress {
+    pub bytes: usize,
+    pub lines: usize,
+    /// The CSV header with its line end, if it was in this block.
+    pub header: Option<Arc<[u8]>>,
+    /// Why it can't go on, and at which of the block's lines.
+    pub failure: Option<(Cause, usize)>,
+}
+
+impl Parser {
+    pub fn new(format: Format, column: Option<&'static str>) -> Self {
+        match format {
+            Format::Auto => Self::Text(Reader::new(Form::Any, column)),
+            Format::Text(form) => Self::Text(Reader::new(form, column)),
+            Format::Json => Self::Json(json::Stream::new(column)),
+            Format::Xml => Self::Xml(xml::Stream::new(column)),
+        }
+    }
+
+    /// Adds a block's records to `store`.
+    pub fn parse(&mut self, text: &[u8], rest: Rest, store: &mut Store) -> Progress {
+        match self {
+            Self::Text(reader) => parse_text(reader, text, rest, store),
+            Self::Json(stream) => stream.parse(text, rest, store),
+            Self::Xml(stream) => stream.parse(text, rest, store),
+        }
+    }
+
+    pub fn table(&self) -> Option<&Table> {
+        match self {
+            Self::Text(reader) => reader.table(),
+            Self::Json(_) | Self::Xml(_) => None,
+        }
+    }
+}
+
+fn parse_text(reader: &mut Reader, text: &[u8], rest: Rest, store: &mut Store) -> Progress {
+    let mut records = reader.records(text, rest);
+    let mut failure = None;
+    loop {
+        while let Some(plain) = records.next_plain() {
+            store.push_plain(plain, records.lines_read());
+        }
+        let Some(record) = &records.next() else { break };
+        if let Some(fault) = record.puzzle.err().filter(|fault| fault.is_fatal()) {
+            failure = Some((Cause::Record(fault), record.line));
+            break;
+        }
+        let parsed = Parsed {
+            puzzle: record.puzzle,
+            game: record.game.as_ref(),
+            line: record.line,
+            standing: Standing::Lines,
+            span: record.span.clone(),
+            puzzle_span: record.puzzle_span.clone(),
+        };
+        store.push(parsed, record.solutions().iter().cloned());
+    }
+    let header = records.header().map(|header| {
+        let end = header.as_ptr_range().end.addr() - text.as_ptr().addr();
+        Arc::from([header, line_end(&text[end..])].concat())
+    });
+    Progress { bytes: records.bytes_read(), lines: records.lines_read(), header, failure }
+}
+
+/// The line end that a line is written with, given the text that followed it.
+pub(super) fn line_end(after: &[u8]) -> &'static [u8] {
+    if after.starts_with(b"\r\n") { b"\r\n" } else { b"\n" }
+}
+
+/// Counts a document's lines up to places that only move forward.
+pub(super) struct LineCounter<'t> {
+    text: &'t [u8],
+    offset: usize,
+    line_ends: usize,
+}
+
+impl<'t> LineCounter<'t> {
+    pub fn new(text: &'t [u8]) -> Self {
+        Self { text, offset: 0, line_ends: 0 }
+    }
+
+    /// The line, from 1, that holds the byte at `offset`. For a place behind the last, it is the last one's line.
+    pub fn line_at(&mut self, offset: usize) -> usize {
+        if let Some(passed) = self.text.get(self.offset..offset) {
+            let is_alone = |&at: &usize| self.text.get(self.offset + at + 1) != Some(&b'\n');
+            let returns = memchr::memchr_iter(b'\r', passed).filter(is_alone).count();
+            self.line_ends += memchr::memchr_iter(b'\n', passed).count() + returns;
+            self.offset = offset;
+        }
+        self.line_ends + 1
+    }
+
+    /// The progress of a parser that has stopped at `offset`, for this cause if it has failed.
+    pub fn progress(mut self, offset: usize, cause: Option<Cause>) -> Progress {
+        let line = self.line_at(offset);
+        Progress { bytes: offset, lines: line - 1, header: None, failure: cause.map(|cause| (cause, line)) }
+    }
+}

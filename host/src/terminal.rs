@@ -1,0 +1,22 @@
+//! What every stage needs in order to speak to a person.
+
+use std::fmt::{self, Display, Write as _};
+use std::io::{self, Write as _};
+
+/// The user's text, with its control characters escaped so that a terminal only shows them.
+pub struct Printable<'a>(pub &'a str);
+
+impl Display for Printable<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.chars().try_for_each(|character| match character {
+            '\t' | '\n' => f.write_char(character),
+            _ if character.is_control() => character.escape_default().fmt(f),
+            _ => f.write_char(character),
+        })
+    }
+}
+
+/// Prints a line on standard error, unless that is closed.
+pub fn warn(message: impl Display) {
+    let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
+}
