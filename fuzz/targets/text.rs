@@ -27,19 +27,19 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
 
         let mut reader = Reader::new(form, column);
         let mut records = reader.records(bytes, Rest::Nothing);
-        for record in &all {
-            let Some(plain) = records.next_plain() else {
-                assert_eq!(records.next().as_ref(), Some(record));
-                continue;
-            };
-            let grid_at = |start| start..start + 81;
-            assert_eq!(
-                (record.puzzle, record.line, record.game),
-                (Ok(Puzzle::Givens(plain.grid)), records.lines_read(), None)
-            );
-            assert_eq!((&record.span, &record.puzzle_span), (&plain.span, &grid_at(plain.puzzle_start)));
-            assert_eq!(record.solutions(), plain.solution_start.map(grid_at).as_slice());
+        let mut expected = all.iter();
+        loop {
+            records.read_plain(|plain, line| {
+                let record = expected.next().expect("the quick way finds no more records");
+                assert_eq!((record.puzzle, record.line, record.game), (Ok(Puzzle::Givens(plain.grid)), line, None));
+                assert_eq!((&record.span, &record.puzzle_span), (&plain.span, &plain.puzzle_span));
+                assert_eq!(record.solutions(), plain.solution_start.map(|start| start..start + 81).as_slice());
+            });
+            let record = records.next();
+            assert_eq!(record.as_ref(), expected.next());
+            if record.is_none() {
+                break;
+            }
         }
-        assert_eq!((records.next_plain(), records.next()), (None, None));
     }
 });

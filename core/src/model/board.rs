@@ -32,7 +32,13 @@ impl Board {
     /// The grid of its cells that have exactly one candidate.
     #[inline]
     pub fn singles(&self) -> Grid {
-        Grid::from_fn(|cell| self[cell].single())
+        let mut grid = Grid::EMPTY;
+        for (value, cell) in grid.values_mut().iter_mut().zip(&self.0) {
+            // Without a branch on each cell, which would be mispredicted.
+            let bits = cell.bits();
+            *value = core::hint::select_unpredictable(bits.is_power_of_two(), bits.trailing_zeros() as u8 + 1, 0);
+        }
+        grid
     }
 
     /// Whether every digit of `grid` is a candidate of its cell.

@@ -15,7 +15,7 @@ use super::hardware::EngineArgs;
 use super::job::{self, Plan};
 use super::options::{InputArgs, RunArgs};
 use crate::backend::Backend;
-use crate::input::{self, Batch, Feed, Record};
+use crate::input::{self, Batch, Feed, Record, Solution};
 use crate::pipeline::{Kind, Status, affordable_threads, default_threads};
 use crate::report::{Report, Row, Shape};
 
@@ -171,8 +171,13 @@ fn check(record: Record, answer: &Answer, row: &mut Row) -> (bool, bool) {
     let givens = record.givens();
     let solves = |grid: &Grid| grid.solves(givens) && record.pencilmarks().is_none_or(|marks| marks.allows(grid));
     let found = answer.solution().filter(|&grid| solves(grid));
-    let mut stated = record.solutions().map(|solution| solution.grid);
-    let wrong = stated.find(|stated| !stated.as_ref().is_ok_and(|stated| Some(stated) == found || solves(stated)));
+    let mut wrong = None;
+    for Solution { grid, .. } in record.solutions() {
+        match &grid {
+            Ok(stated) if Some(stated) == found || solves(stated) => {}
+            _ => wrong = wrong.or(Some(grid)),
+        }
+    }
     let error = match (answer.count(), found, wrong) {
         (Count::Exactly(0), ..) => givens
             .clash()

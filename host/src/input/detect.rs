@@ -101,7 +101,7 @@ fn starts_json(head: Head) -> Result<bool, NeedMore> {
     }
     let sample = head.text.get(..ARRAY_SAMPLE).unwrap_or(head.text);
     match json::first_value(sample, head.is_all && sample.len() == head.text.len()) {
-        json::Next::Value(value) => Ok(json::is_more_than_a_grid(value)),
+        json::Next::Value(value) => Ok(json::is_more_than_a_grid(value.text)),
         json::Next::Unfinished if sample.len() == ARRAY_SAMPLE => Ok(true),
         json::Next::Unfinished if !head.is_all => Err(NeedMore),
         // A long line that is cut short or damaged may have had many puzzles, which only JSON can have on one line.

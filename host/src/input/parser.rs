@@ -58,9 +58,7 @@ fn parse_text(reader: &mut Reader, text: &[u8], rest: Rest, store: &mut Store) -
     let mut records = reader.records(text, rest);
     let mut failure = None;
     loop {
-        while let Some(plain) = records.next_plain() {
-            store.push_plain(plain, records.lines_read());
-        }
+        records.read_plain(|plain, line| store.push_plain(plain, line));
         let Some(record) = &records.next() else { break };
         if let Some(fault) = record.puzzle.err().filter(|fault| fault.is_fatal()) {
             failure = Some((Cause::Record(fault), record.line));

@@ -72,8 +72,8 @@ impl<'a> Record<'a> {
         self.batch.store.solutions[self.place().solutions.range()].iter().map(move |span| {
             let span = span.range();
             let text = &self.batch.text[span.clone()];
-            let puzzle = if self.batch.origin.is_json { json::grid(text) } else { parse::field(text) };
-            Solution { grid: puzzle.map(|puzzle| puzzle.givens()), span: within(start, span) }
+            let grid = if self.batch.origin.is_json { json::solution(text) } else { parse::solution(text) };
+            Solution { grid, span: within(start, span) }
         })
     }
 

@@ -49,8 +49,11 @@ impl Source {
             if decision.is_some() || is_all {
                 return Ok(decision);
             }
-            let more = self.head.len().max(PEEK).min(RECORD_LIMIT - self.head.len());
-            self.is_at_end = read_some(&mut self.stream, &mut self.head, more)? == 0;
+            let length = self.head.len();
+            self.head.resize((2 * length).clamp(PEEK, RECORD_LIMIT), 0);
+            let read = read_some(&mut self.stream, &mut self.head[length..]);
+            self.head.truncate(length + read.as_ref().unwrap_or(&0));
+            self.is_at_end = read? == 0;
         }
     }
 
@@ -59,20 +62,23 @@ impl Source {
     /// A `patient` read waits for a pipe to fill the block. A block ends at a line end if it has one, so that the next
     /// is likely to start with a record.
     pub fn read(&mut self, block: &mut Vec<u8>, size: usize, patient: bool) -> io::Result<Rest> {
-        block.clear();
-        block.append(&mut self.cut_line);
-        let goal = block.len() + size;
         // What has been peeked at may be all that a pipe will send before it has had an answer.
-        let was_peeked = !self.head.is_empty();
-        block.extend(self.head.drain(..size.min(self.head.len())));
-        let mut must_read = !was_peeked;
-        while !self.is_at_end
-            && self.head.is_empty()
-            && (must_read || (patient && !self.is_terminal && block.len() < goal))
-        {
-            self.is_at_end = read_some(&mut self.stream, block, goal - block.len())? == 0;
+        let mut must_read = self.head.is_empty();
+        let peeked = self.head.drain(..size.min(self.head.len()));
+        let goal = self.cut_line.len() + size;
+        self.cut_line.extend(peeked);
+        // The block's old bytes are overwritten rather than cleared, which would take a tenth of the time to read them.
+        let mut length = self.cut_line.len();
+        block.resize(goal, 0);
+        block[..length].copy_from_slice(&self.cut_line);
+        self.cut_line.clear();
+        while !self.is_at_end && (must_read || (patient && !self.is_terminal && length < goal)) {
+            let read = read_some(&mut self.stream, &mut block[length..])?;
+            length += read;
+            self.is_at_end = read == 0;
             must_read = false;
         }
+        block.truncate(length);
         if self.is_at_end && self.head.is_empty() {
             return Ok(Rest::Nothing);
         }
@@ -84,16 +90,12 @@ impl Source {
     }
 }
 
-/// Appends what is there, up to `most` bytes, without waiting for more. Returns how many that is.
-fn read_some(stream: &mut impl Read, bytes: &mut Vec<u8>, most: usize) -> io::Result<usize> {
-    let start = bytes.len();
-    bytes.resize(start + most, 0);
-    let result = loop {
-        match stream.read(&mut bytes[start..]) {
+/// Takes what is there, without waiting for more.
+fn read_some(stream: &mut impl Read, buffer: &mut [u8]) -> io::Result<usize> {
+    loop {
+        match stream.read(buffer) {
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-            result => break result,
+            result => return result,
         }
-    };
-    bytes.truncate(start + result.as_ref().unwrap_or(&0));
-    result
+    }
 }

@@ -106,7 +106,7 @@ impl Store {
             line: line as u32,
             standing: Standing::Lines,
             record: Span::new(plain.span),
-            puzzle: Span::new(plain.puzzle_start..plain.puzzle_start + 81),
+            puzzle: Span::new(plain.puzzle_span),
             solutions: Span::new(first_solution..self.solutions.len()),
         });
     }

@@ -34,6 +34,8 @@ pub const FORMS: &[Form] = &[
     form("remarks", |pair, _| format!("«{}»\nThe solution to the puzzle is unique.\nDifficulty: Easy\n", dotted(pair))),
     form("links", |pair, _| format!("https://example.org/play?s=«{}»&d=3\n", pair.puzzle)),
     form("slashed", |pair, _| format!("«{}»\n", rows(&dotted(pair), "", |row| row).join("/"))),
+    form("rows on a line", |pair, _| format!("«{}»\n", rows(&dotted(pair), "", |row| row).join(" "))),
+    form("cells on a line", |pair, at| format!("Puzzle {at}: «{}»\n", rows(&pair.puzzle, " ", |row| row).join(" "))),
     form("HoDoKu", |pair, _| format!(":0000:x:«{}»:::\n", dotted(pair).replace('5', "+5"))),
     form("sukaku", |pair, _| format!("«{}»\n", pair.puzzle.chars().map(|cell| marks(cell, ".")).collect::<String>()))
         .loose(),
@@ -116,6 +118,30 @@ pub const FORMS: &[Form] = &[
         format!("int g{at}[9][9] = {{\n«{}»\n}};\n", rows(&pair.puzzle, ", ", |row| format!("  {{{row}}},")).join("\n"))
     })
     .loose(),
+    form("wrapped", |pair, _| {
+        let cells = rows(&pair.puzzle, ", ", |row| row).join(", ");
+        let lines: Vec<_> =
+            cells.as_bytes().chunks(75).map(|line| String::from_utf8_lossy(line).trim_end().to_owned()).collect();
+        format!("let grid = vec![\n    «{}»,\n];\n", lines.join("\n    "))
+    })
+    .loose(),
+    form("Java", |pair, _| {
+        format!("String[] rows = {{\n«{}»\n}};\n", rows(&dotted(pair), "", |row| format!("\"{row}\"")).join(",\n"))
+    }),
+    Form {
+        between: "\n",
+        ..form("double-spaced", |pair, _| format!("«{}»\n", rows(&pair.puzzle, "", |row| row).join("\n\n")))
+    },
+    form("sections", |pair, _| {
+        let [puzzle, state] = [&dotted(pair), &pair.solution].map(|cells| rows(cells, "", |row| row).join("\n"));
+        format!("[Puzzle]\n«{puzzle}»\n[State]\n{state}\n")
+    }),
+    Form {
+        head: "[",
+        between: ",\n",
+        foot: "]\n",
+        ..form("JSON rows", |pair, at| format!("[{at}, \"«{}»\", \"{}\"]", pair.puzzle, pair.solution))
+    },
     form("Python", |pair, _| format!("board = «{}»\n", nested(&pair.puzzle).replace('0', "None"))).loose(),
     form("JSON Lines", |pair, at| {
         format!("{{\"id\":{at},\"solution\":\"{}\",\"puzzle\":\"«{}»\"}}\n", pair.solution, pair.puzzle)

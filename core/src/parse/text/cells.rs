@@ -36,7 +36,13 @@ pub(super) fn characters<const N: usize>(text: &[u8]) -> Option<Cells<N>> {
     let mut count = 0;
     let mut groups = Groups::default();
     let mut delimiters = 0;
-    for (symbol, character) in Symbols(text) {
+    let mut symbols = Symbols(text);
+    while let Some((mut symbol, mut character)) = symbols.next() {
+        // `words` reads JSON's null too, but several times more slowly.
+        if let ('n', Some(rest @ [b',' | b']', ..])) = (character, symbols.0.strip_prefix(b"ull")) {
+            (symbol, character) = (Symbol::Cell, '0');
+            symbols.0 = rest;
+        }
         if symbol == Symbol::Cell {
             *cells.values.get_mut(count)? = value(character);
             cells.blanks |= Blanks::of(character);
@@ -179,41 +185,61 @@ pub(super) struct Pencilmarks {
 /// `!` is a cell without any. The other marks point out the cells of a step, and leave the candidates as they are.
 #[inline]
 pub(super) fn pencilmarks(text: &[u8]) -> Option<Pencilmarks> {
-    let mut marks = Pencilmarks { cells: [Candidates::NONE; 9], entries: 0 };
-    let mut count = 0;
+    /// Stands for `!` in a run, which thus is not 0.
+    const NO_CANDIDATE: u16 = 1 << 9;
+    // There is room for a few runs too many, so that the loop needs no check.
+    let mut runs = [0; 16];
+    let mut count = 0_usize;
     let mut run = 0_u16;
     let mut repeats = 0;
-    let mut symbols = Symbols(text);
-    while let Some((symbol, character)) = symbols.next() {
-        /// Stands for `!` in a run, which thus is not 0.
-        const NO_CANDIDATE: u16 = 1 << 9;
+    let mut entries = 0;
+    let mut rest = text;
+    while let [byte, after @ ..] = rest {
         // The lengths of the runs can't be predicted, so digits and spaces take the same path.
-        let mut bit = DIGIT_BITS.get(character as usize).copied().unwrap_or(0);
-        if (bit == 0) & !matches!(symbol, Symbol::Space | Symbol::Delimiter | Symbol::Bar) {
-            let is_before_digit = matches!(symbols.0, [b'1'..=b'9', ..] | [b'-', b'1'..=b'9', ..]);
-            match character {
-                '!' if run == 0 => bit = NO_CANDIDATE,
-                'u' if run == 0 && is_before_digit && count < 9 => marks.entries |= 1 << count,
-                '-' | '+' if is_before_digit => {}
-                '*' | '#' | '@' | '^' | '%' | 'A'..='H' | 'a'..='h' if (run == 0) == is_before_digit => {}
+        let mut bit = RUN_BITS[usize::from(*byte)];
+        if bit != MARK {
+            rest = after;
+        } else {
+            let mut symbols = Symbols(rest);
+            let (symbol, character) = symbols.next()?;
+            rest = symbols.0;
+            let is_before_digit = matches!(rest, [b'1'..=b'9', ..] | [b'-', b'1'..=b'9', ..]);
+            bit = match character {
+                _ if matches!(symbol, Symbol::Space | Symbol::Bar) => 0,
+                '!' if run == 0 => NO_CANDIDATE,
+                'u' if run == 0 && is_before_digit && count < 9 => {
+                    entries |= 1 << count;
+                    continue;
+                }
+                '-' | '+' if is_before_digit => continue,
+                '*' | '#' | '@' | '^' | '%' | 'A'..='H' | 'a'..='h' if (run == 0) == is_before_digit => continue,
                 _ => return None,
-            }
-            if bit == 0 {
-                continue;
-            }
+            };
         }
         repeats |= run & bit;
-        count += usize::from((run == 0) & (bit != 0));
-        run = core::hint::select_unpredictable(bit == 0, 0, run | bit);
-        *marks.cells.get_mut(count.saturating_sub(1))? |= Candidates::from_bits_truncate(run);
+        let longer = run | bit;
+        runs[count % 16] = longer;
+        run = core::hint::select_unpredictable(bit == 0, 0, longer);
+        count += usize::from(run != longer);
     }
+    count += usize::from(run != 0);
     // With a tenth field, the runs are digits among empty fields.
-    (count == 9 && repeats == 0 && memchr::memchr2_iter(b',', b';', text).count() < 9).then_some(marks)
+    let is_sound = count == 9 && repeats == 0 && memchr::memchr2_iter(b',', b';', text).nth(8).is_none();
+    is_sound
+        .then(|| Pencilmarks { cells: core::array::from_fn(|at| Candidates::from_bits_truncate(runs[at])), entries })
 }
 
-/// The bit of the candidate that each byte stands for, or 0.
-static DIGIT_BITS: [u16; 256] = {
-    let mut bits = [0; 256];
+/// In [`RUN_BITS`], a character that needs a closer look.
+const MARK: u16 = u16::MAX;
+
+/// For each byte, the bit of its candidate, or 0 if it commonly parts runs, or else [`MARK`].
+static RUN_BITS: [u16; 256] = {
+    let mut bits = [MARK; 256];
+    bits[b' ' as usize] = 0;
+    bits[b'|' as usize] = 0;
+    bits[b',' as usize] = 0;
+    bits[b';' as usize] = 0;
+    bits[b'\t' as usize] = 0;
     let mut digit = 0;
     while digit < 9 {
         bits[b'1' as usize + digit] = 1 << digit;

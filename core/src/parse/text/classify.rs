@@ -51,6 +51,7 @@ fn classify_unusual(line: &[u8]) -> Line {
         _ if starts_with_key(text) => Line::Json,
         [b'[', name @ .., b']'] if name.len() > 2 && name.iter().all(u8::is_ascii_alphabetic) => Line::Section,
         _ if inline::has_puzzle_word(text) || text.starts_with(b"3x3:") => Line::Puzzle,
+        _ if is_prose(text) => text_or_missing(text),
         _ if phrase::is_date(text) && text.len() < 81 => Line::Text,
         _ => Row::unusual(line).map_or_else(|| classify_unreadable(text), Line::Row),
     }
@@ -68,11 +69,21 @@ fn classify_unreadable(text: &[u8]) -> Line {
         Line::Row(row)
     } else if inline::has_many_cells(text) {
         Line::Puzzle
-    } else if phrase::has_missing_value(text) && !phrase::is_remark(text) {
-        Line::Missing
     } else {
-        Line::Text
+        text_or_missing(text)
     }
+}
+
+fn text_or_missing(text: &[u8]) -> Line {
+    if phrase::has_missing_value(text) && !phrase::is_remark(text) { Line::Missing } else { Line::Text }
+}
+
+/// Whether a line starts with a word, and has too few cells and too little punctuation to be a row.
+fn is_prose(text: &[u8]) -> bool {
+    let cells = text.iter().filter(|&&byte| Symbol::of_byte(byte) == Symbol::Cell).count();
+    let is_plain =
+        text.iter().all(|&byte| byte == b' ' || matches!(Symbol::of_byte(byte), Symbol::Cell | Symbol::Other));
+    matches!(text, [b'A'..=b'Z', b'a'..=b'z', b'a'..=b'z', ..]) && !text.starts_with(b"None") && is_plain && cells < 7
 }
 
 /// Whether nine words of all nine digits are the rows of a solved grid. As candidates, they would be in order.
@@ -85,6 +96,10 @@ fn is_solved_grid(line: &[u8], row: &Row) -> bool {
 /// Whether a line is drawn with strokes. Its corners may be `.`, `:` or `'`.
 #[inline]
 fn is_rule(line: &[u8]) -> bool {
+    // The commonest rules are known without a branch on each character.
+    if line.iter().fold(true, |all, &byte| all & ((byte == b'-') | (byte == b'+') | (byte == b'='))) {
+        return line.len() >= 3;
+    }
     let mut strokes = 0;
     for symbol in Symbols(line) {
         match symbol {

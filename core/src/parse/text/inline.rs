@@ -5,7 +5,7 @@ use core::ops::Range;
 use super::cells::{self, Words};
 use super::record::full;
 use super::symbol::{Census, Symbol};
-use super::{Fault, Record, hodoku, phrase, token};
+use super::{Fault, Record, hodoku, phrase, row, token};
 use crate::{Grid, Puzzle};
 
 /// A word of this many cells is too long for a number or a date, and so is meant as a puzzle.
@@ -22,6 +22,15 @@ pub fn field(text: &[u8]) -> Result<Puzzle, Fault> {
     match text.try_into().ok().and_then(cells::plain) {
         Some(grid) => Ok(Puzzle::Givens(grid)),
         None => list(text).map_or_else(|| record(text).puzzle, Ok),
+    }
+}
+
+/// Reads the text of one of a record's [`solutions`](Record::solutions).
+#[inline(always)]
+pub fn solution(text: &[u8]) -> Result<Grid, Fault> {
+    match text.try_into().ok().and_then(cells::plain) {
+        Some(grid) => Ok(grid),
+        None => field(text).map(|puzzle| puzzle.givens()),
     }
 }
 
@@ -42,11 +51,11 @@ pub(super) fn has_puzzle_word(text: &[u8]) -> bool {
 /// Whether a text has enough cells to be a puzzle in some form, known to us or not, and is not mostly prose.
 pub(super) fn has_many_cells(text: &[u8]) -> bool {
     let census = Census::of(text);
-    let is_dense = census.cells > 20 && census.foreign * 10 <= census.cells;
+    let is_dense = census.cells > row::MOST_CELLS && census.foreign * 10 <= census.cells;
     is_dense
         || (census.digits >= FEWEST_CLUES && census.foreign <= census.cells && census.words > 8)
         || (census.is_other_size() && census.foreign == 0)
-        || token::parts(text).any(|part| part.cells >= SHORTEST_ATTEMPT)
+        || token::parts(text).any(|part| part.cells > row::MOST_CELLS)
         || list(text).is_some()
 }
 
@@ -56,7 +65,8 @@ pub(super) fn record(line: &[u8]) -> Record {
     // The fault of what may be a puzzle with its cells apart. It counts only if nothing better is found.
     let mut doubt = None;
     let mut done = 0;
-    for (span, grid) in puzzle_words(line) {
+    for span in puzzle_words(line) {
+        let grid = read_word(line.get(span.clone()).unwrap_or_default());
         doubt = doubt.or(add_lists(line, done..span.start, &mut record));
         done = span.end;
         record.add_grid(grid, span);
@@ -127,8 +137,8 @@ fn words(line: &[u8], is_link: bool) -> impl Iterator<Item = &[u8]> {
     line.split(move |&byte| ends_word(byte, is_link))
 }
 
-/// Each word that is meant as a puzzle, with its place and what it reads as.
-fn puzzle_words(line: &[u8]) -> impl Iterator<Item = (Range<usize>, Result<Puzzle, Fault>)> {
+/// The place of each word that is meant as a puzzle.
+fn puzzle_words(line: &[u8]) -> impl Iterator<Item = Range<usize>> {
     let mut start = 0;
     let mut is_link = false;
     core::iter::from_fn(move || {
@@ -136,21 +146,16 @@ fn puzzle_words(line: &[u8]) -> impl Iterator<Item = (Range<usize>, Result<Puzzl
             let at = start;
             let rest = line.get(at..)?;
             is_link |= starts_link(rest);
-            if let Some((word, after)) = rest.split_first_chunk()
-                && after.first().is_none_or(|&byte| ends_word(byte, is_link))
-                && let Some(grid) = cells::plain(word)
-            {
-                start += 82;
-                return Some((at..at + 81, Ok(Puzzle::Givens(grid))));
-            }
-            let word = words(rest, is_link).next()?;
+            // Most of a long word is digits and dots, which are passed over many at a time.
+            let is_plain = |chunk: &&[u8; 16]| {
+                chunk.iter().fold(true, |all, &byte| all & (byte.is_ascii_digit() | (byte == b'.')))
+            };
+            let passed = 16 * rest.as_chunks().0.iter().take_while(is_plain).count();
+            let word = rest.get(..passed + words(rest.get(passed..)?, is_link).next()?.len())?;
             start += word.len() + 1;
             is_link &= !matches!(rest.get(word.len()), Some(b' ' | b'\t' | b',' | b'"'));
-            if is_rounded(word) {
-                return Some((at..at + word.len(), Err(Fault::Rounded)));
-            }
-            if is_meant_as_puzzle(word) {
-                return Some((at..at + word.len(), read_word(word)));
+            if (passed >= 80 && word.len() < passed + 16) || is_rounded(word) || is_meant_as_puzzle(word) {
+                return Some(at..at + word.len());
             }
         }
     })
@@ -205,6 +210,12 @@ fn is_rounded(word: &[u8]) -> bool {
 }
 
 fn read_word(word: &[u8]) -> Result<Puzzle, Fault> {
+    if let Some(grid) = word.try_into().ok().and_then(cells::plain) {
+        return Ok(Puzzle::Givens(grid));
+    }
+    if is_rounded(word) {
+        return Err(Fault::Rounded);
+    }
     if let Ok(marks) = word.try_into() {
         return super::sukaku(marks).map(Puzzle::Pencilmarks);
     }

@@ -26,7 +26,7 @@ mod wrapped;
 
 use core::str::FromStr;
 
-pub use inline::field;
+pub use inline::{field, solution};
 pub use lines::Rest;
 #[doc(hidden)]
 pub use plain::PlainRecord;

@@ -9,86 +9,133 @@ use super::inline::{SHORTEST_ATTEMPT, ends_word};
 use super::{Table, cells};
 use crate::Grid;
 
-/// The record of a clean line. Its spans are places in the piece of text that was read.
+/// The record of a clean line or grid. Its spans are places in the piece of text that was read.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PlainRecord {
     /// The puzzle.
     pub grid: Grid,
-    /// The line, without its end.
+    /// Its lines, without the last line end.
     pub span: Range<usize>,
-    /// Where the puzzle's 81 bytes start.
-    pub puzzle_start: usize,
+    /// The puzzle alone.
+    pub puzzle_span: Range<usize>,
     /// Where the 81 bytes of the solution beside it start.
     pub solution_start: Option<usize>,
 }
 
-/// Reads the line at `start` if it is a puzzle, with at most a short id before it, a solution and a short note.
+/// The most bytes of an id or a note that are sure to be no attempt at a puzzle, even with quotes round them.
+const LONGEST_NOTE: usize = SHORTEST_ATTEMPT - 3;
+
+/// Under a header, other fields are looked at only if they are as long as a grid.
+const LONGEST_NAMED_FIELD: usize = 81 - 3;
+
+/// Reads the line at `start` if it is a puzzle, with at most an id before it, a solution and a note.
 #[inline(always)]
 pub(super) fn line(text: &[u8], start: usize) -> Option<PlainRecord> {
     let (grid, puzzle_start) = match grid_at(text, start) {
         Some(grid) => (grid, start),
         None => {
-            let id =
-                text.get(start..)?.iter().take(SHORTEST_ATTEMPT - 1).take_while(|byte| byte.is_ascii_alphanumeric());
-            let id_end = start + id.count();
+            let id_end = skip(text, start, LONGEST_NOTE, |byte| byte.is_ascii_alphanumeric());
             (grid_at(text, id_end + 1).filter(|_| text.get(id_end) == Some(&b' '))?, id_end + 1)
         }
     };
-    let mut end = puzzle_start + 81;
+    let puzzle_span = puzzle_start..puzzle_start + 81;
+    let mut end = puzzle_span.end;
     let mut solution_start = None;
-    let mut note_start = end;
-    while !is_line_end(*text.get(end)?) {
-        let is_parted = ends_word(text[end], false);
-        if is_parted && solution_start.is_none() && is_full_at(text, end + 1) {
-            solution_start = Some(end + 1);
-            end += 82;
-            note_start = end;
-        } else if (end == note_start && !is_parted) || end - note_start == SHORTEST_ATTEMPT - 1 || text[end] == b'+' {
+    if !is_line_end(*text.get(end)?) {
+        // What parts a solution from its puzzle is as short as `:1:`.
+        solution_start =
+            (end + 1..=end + 3).find(|&at| text.get(at - 1).is_some_and(is_parting) && is_full_at(text, at));
+        let note_start = solution_start.map_or(end, |at| at + 81);
+        let has_no_sign = |byte| byte != b'+' && !is_line_end(byte);
+        end = skip(text, note_start, LONGEST_NOTE, has_no_sign);
+        let is_parted =
+            [puzzle_span.end, note_start].iter().all(|&at| at == end || text.get(at).is_some_and(is_parting));
+        let is_gap_sound = solution_start.is_none_or(|at| !is_line_end(text[at - 2]));
+        if !(is_parted && is_gap_sound && is_line_end(*text.get(end)?)) {
             return None;
-        } else {
-            end += 1;
         }
     }
     // A full grid with anything beside it may be a solution.
-    (end - start == 81 || grid.clues() < 81).then_some(PlainRecord {
+    (end - start == 81 || has_blank(&grid)).then_some(PlainRecord {
         grid,
         span: start..end,
-        puzzle_start,
+        puzzle_span,
         solution_start,
     })
 }
 
-/// Reads the row at `start` if it has no quotes, a puzzle with blanks in its column, at most one solution, and
-/// otherwise only short fields.
-#[inline(always)]
-pub(super) fn row(text: &[u8], start: usize, table: &Table) -> Option<PlainRecord> {
-    let mut puzzle = None;
-    let mut solution_start = None;
-    let mut at = start;
-    for column in 0.. {
-        let is_solution = table.is_solution(column);
-        if column == table.puzzle {
-            puzzle = Some((grid_at(text, at)?, at));
-            at += 81;
-        } else if (is_solution || !table.is_named) && solution_start.is_none() && is_full_at(text, at) {
-            solution_start = Some(at);
-            at += 81;
-        } else if is_solution {
-            return None;
-        } else {
-            let longest = if table.is_named { 80 } else { SHORTEST_ATTEMPT - 1 };
-            let is_ordinary =
-                |&&byte: &&u8| byte != table.delimiter && (byte.is_ascii_alphanumeric() || b"_-. ".contains(&byte));
-            at += text.get(at..)?.iter().take(longest).take_while(is_ordinary).count();
-        }
-        match *text.get(at)? {
-            byte if byte == table.delimiter => at += 1,
-            byte if is_line_end(byte) => break,
-            _ => return None,
-        }
+/// What the quick way needs to know about a table.
+pub(super) struct Columns {
+    delimiter: u8,
+    puzzle: usize,
+    /// A bit for each of the first columns that must hold a solution.
+    solutions: u64,
+    is_named: bool,
+}
+
+impl Columns {
+    pub fn of(table: &Table) -> Option<Self> {
+        let solutions = table.solution_columns().try_fold(0, |bits, at| Some(bits | 1_u64.checked_shl(at.into())?))?;
+        let Table { delimiter, puzzle, is_named, .. } = *table;
+        (table.grid_width == 1).then_some(Self { delimiter, puzzle, solutions, is_named })
     }
-    let (grid, puzzle_start) = puzzle.filter(|(grid, _)| grid.clues() < 81)?;
-    Some(PlainRecord { grid, span: start..at, puzzle_start, solution_start })
+
+    /// Reads the row at `start` if it has a puzzle with blanks in its column, at most one solution, and otherwise only
+    /// short fields of ordinary characters.
+    #[inline(always)]
+    pub fn row(&self, text: &[u8], start: usize) -> Option<PlainRecord> {
+        let mut puzzle_start = None;
+        let mut solution_start = None;
+        let mut at = start;
+        for column in 0.. {
+            let is_solution = 1_u64.checked_shl(column).is_some_and(|bit| self.solutions & bit != 0);
+            let is_quoted = text.get(at) == Some(&b'"');
+            at += usize::from(is_quoted);
+            if column as usize == self.puzzle {
+                puzzle_start = Some(at);
+                at += 81;
+            } else if (is_solution || !self.is_named) && solution_start.is_none() && is_full_at(text, at) {
+                solution_start = Some(at);
+                at += 81;
+            } else if is_solution {
+                return None;
+            } else {
+                let longest = if self.is_named { LONGEST_NAMED_FIELD } else { LONGEST_NOTE };
+                at = skip(text, at, longest, |byte| ORDINARY[usize::from(byte)]);
+            }
+            if is_quoted && text.get(at) != Some(&b'"') {
+                return None;
+            }
+            at += usize::from(is_quoted);
+            match *text.get(at)? {
+                byte if byte == self.delimiter => at += 1,
+                byte if is_line_end(byte) => break,
+                _ => return None,
+            }
+        }
+        let puzzle_start = puzzle_start?;
+        let grid = grid_at(text, puzzle_start).filter(has_blank)?;
+        Some(PlainRecord { grid, span: start..at, puzzle_span: puzzle_start..puzzle_start + 81, solution_start })
+    }
+}
+
+/// The bytes that can neither end a field nor make a line anything but a row.
+static ORDINARY: [bool; 256] = {
+    let mut ordinary = [false; 256];
+    let mut byte = 0_u8;
+    while byte < 128 {
+        ordinary[byte as usize] = byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'-' | b'.' | b' ');
+        byte += 1;
+    }
+    ordinary
+};
+
+/// The end of the bytes from `start` that pass a test, of which there are `most` at most.
+#[inline(always)]
+fn skip(text: &[u8], start: usize, most: usize, test: impl Fn(u8) -> bool) -> usize {
+    let ahead = text.get(start..).unwrap_or_default();
+    let ahead = ahead.get(..most).unwrap_or(ahead);
+    start + ahead.iter().position(|&byte| !test(byte)).unwrap_or(ahead.len())
 }
 
 #[inline(always)]
@@ -97,14 +144,30 @@ fn is_line_end(byte: u8) -> bool {
 }
 
 #[inline(always)]
+fn is_parting(&byte: &u8) -> bool {
+    ends_word(byte, false) && !is_line_end(byte)
+}
+
+#[inline(always)]
 fn grid_at(text: &[u8], start: usize) -> Option<Grid> {
     cells::plain(text.get(start..)?.first_chunk()?)
+}
+
+#[inline(always)]
+fn has_blank(grid: &Grid) -> bool {
+    // One vector mostly settles it.
+    grid.values()[..16].iter().fold(false, |any, &value| any | (value == 0)) || grid.clues() < 81
 }
 
 /// Whether 81 digits start here.
 #[inline(always)]
 fn is_full_at(text: &[u8], start: usize) -> bool {
     let Some(cells) = text.get(start..).and_then(<[u8]>::first_chunk::<81>) else { return false };
-    // No early exit, so that the loop is vectorised.
-    cells.iter().fold(0, |most, byte| byte.wrapping_sub(b'1').max(most)) < 9
+    let mut most = [cells[80].wrapping_sub(b'1'); 16];
+    for chunk in cells.as_chunks::<16>().0 {
+        for lane in 0..16 {
+            most[lane] = most[lane].max(chunk[lane].wrapping_sub(b'1'));
+        }
+    }
+    most.iter().fold(true, |all, &value| all & (value < 9))
 }

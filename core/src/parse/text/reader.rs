@@ -3,7 +3,7 @@
 use super::classify::{Line, classify};
 use super::grid::{self, Start, Stretch};
 use super::lines::{Lines, NeedMore, Rest};
-use super::plain::{self, PlainRecord};
+use super::plain::{self, Columns, PlainRecord};
 use super::record::full;
 use super::row::{Content, Row};
 use super::{Fault, Record, Table, inline, phrase, sections, table, wrapped};
@@ -75,7 +75,7 @@ impl<'c> Reader<'c> {
 
     /// The records in the next piece of the file. What they leave unread must start the piece after it.
     pub fn records<'r, 't>(&'r mut self, text: &'t [u8], rest: Rest) -> Records<'r, 'c, 't> {
-        Records { reader: self, lines: Lines { text, rest, offset: 0, count: 0 }, header: None }
+        Records { reader: self, lines: Lines { text, rest, offset: 0, count: 0 }, header: None, misses: 0 }
     }
 
     /// The file's columns, if it has shown itself to be a CSV.
@@ -256,6 +256,8 @@ pub struct Records<'r, 'c, 't> {
     reader: &'r mut Reader<'c>,
     lines: Lines<'t>,
     header: Option<&'t [u8]>,
+    /// How often in a row the quick way through grids has been tried in vain.
+    misses: u8,
 }
 
 impl<'t> Records<'_, '_, 't> {
@@ -276,21 +278,38 @@ impl<'t> Records<'_, '_, 't> {
         self.header
     }
 
-    /// The next record if it is a clean line or CSV row, which is much quicker than [`next`](Self::next) and gives the
-    /// same result. Its line is then [`lines_read`](Self::lines_read).
+    /// Hands `take` the next records and their lines, for as long as they are clean lines, CSV rows or grids. That is
+    /// much quicker than [`next`](Self::next), and gives the same records.
+    #[doc(hidden)]
     #[inline(always)]
-    pub fn next_plain(&mut self) -> Option<PlainRecord> {
-        if self.reader.last != Last::Line {
-            return None;
+    pub fn read_plain(&mut self, mut take: impl FnMut(PlainRecord, usize)) {
+        /// After this many misses, the grids of this piece are taken to be laid out unalike.
+        const MOST_MISSES: u8 = 4;
+        let reader = &mut *self.reader;
+        let lines = &mut self.lines;
+        if let (Last::Line, Some(table)) = (reader.last, &reader.table) {
+            let Some(columns) = Columns::of(table) else { return };
+            while let Some(record) = columns.row(lines.text, lines.offset)
+                && lines.take(record.span.len()).is_ok()
+            {
+                take(record, lines.count);
+            }
+        } else if reader.last == Last::Line {
+            while let Some(record) = plain::line(lines.text, lines.offset)
+                && record.solution_start.is_some() == reader.has_solutions
+                && lines.take(record.span.len()).is_ok()
+            {
+                take(record, lines.count);
+            }
+        } else if reader.last == Last::Grid
+            && reader.table.is_none()
+            && !reader.has_sections
+            && self.misses < MOST_MISSES
+        {
+            let start = lines.offset;
+            grid::read_plain(lines, &mut reader.stretch, take);
+            self.misses = if lines.offset == start { self.misses + 1 } else { 0 };
         }
-        let record = match &self.reader.table {
-            Some(table) if table.grid_width == 1 => plain::row(self.lines.text, self.lines.offset, table)?,
-            Some(_) => return None,
-            None => plain::line(self.lines.text, self.lines.offset)
-                .filter(|record| record.solution_start.is_some() == self.reader.has_solutions)?,
-        };
-        self.lines.take(record.span.len()).ok()?;
-        Some(record)
     }
 }
 

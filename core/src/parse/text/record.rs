@@ -27,7 +27,7 @@ pub struct Record {
 }
 
 impl Record {
-    /// The bytes of each solution beside the puzzle, which [`field`](super::field) reads. A solution that the file
+    /// The bytes of each solution beside the puzzle, which [`solution`](super::solution) reads. A solution that the file
     /// states may be wrong or unreadable.
     pub fn solutions(&self) -> &[Range<usize>] {
         &self.solutions

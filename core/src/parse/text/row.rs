@@ -28,6 +28,9 @@ pub(super) enum Content {
 /// With more cells than this, a line that has nothing else is a damaged row rather than a number.
 const MOST_CELLS_OF_A_NUMBER: usize = 6;
 
+/// With more cells than this, a line is a damaged puzzle rather than a damaged row.
+pub(super) const MOST_CELLS: usize = 20;
+
 impl Row {
     pub const fn new(content: Content) -> Self {
         Self { content, may_be_title: false }
@@ -68,11 +71,11 @@ impl Row {
             }
             None if has_runs && census.words == 9 => (Fault::Run, false),
             None if has_runs => (Fault::RowCells(census.words), false),
-            None if words.foreign == 0 && words.count <= 20 => {
+            None if words.foreign == 0 && words.count <= MOST_CELLS => {
                 let count = words.count - usize::from(words.padding == 1);
                 (Fault::RowCells(count), census.words == 1 || count <= MOST_CELLS_OF_A_NUMBER)
             }
-            None if census.cells <= 20 => {
+            None if census.cells <= MOST_CELLS => {
                 let empty_fields = words.count.saturating_sub(census.words);
                 (Fault::RowCells(census.cells + empty_fields), census.cells <= MOST_CELLS_OF_A_NUMBER)
             }
@@ -83,11 +86,13 @@ impl Row {
             Some(blank) if symbols == 9 && !census.has_varied_foreign => (Fault::Character(blank), true),
             _ => {
                 let part = token::parts(line).max_by_key(|part| part.words)?;
-                (7..=20).contains(&part.words).then_some((Fault::RowCells(part.cells), true))?
+                (part.words >= 7 && part.cells <= MOST_CELLS)
+                    .then_some((Fault::RowCells(part.cells), part.words <= 10))?
             }
         };
         let has_bar = Symbols(line).any(|(symbol, _)| symbol == Symbol::Bar);
-        Some(Self { content: Content::Damaged(fault), may_be_title: may_be_title && !(has_bar && census.foreign == 0) })
+        let is_no_title = census.cells > MOST_CELLS || (has_bar && census.foreign == 0);
+        Some(Self { content: Content::Damaged(fault), may_be_title: may_be_title && !is_no_title })
     }
 
     /// How it spells its blanks.

@@ -6,13 +6,13 @@
 use std::borrow::Cow;
 
 use ninefold_core::Puzzle;
-use ninefold_core::parse::{self, Fault, PUZZLE_NAMES, SOLUTION_NAMES, completes, full, is_named, is_remnant};
+use ninefold_core::parse::{self, Fault, PUZZLE_NAMES, SOLUTION_NAMES, completes, full, is_remnant};
 
-use super::{Member, array, elements, members};
+use super::{Content, Member, Value, array, elements, members};
 use crate::input::failure::JSON_DEPTH_LIMIT;
 
 /// The most bytes in one grid, even if every cell has an indented line of its own.
-const LONGEST_GRID: usize = 8 << 10;
+pub(super) const LONGEST_GRID: usize = 8 << 10;
 
 /// A shorter string is a name, a date or a row.
 const SHORTEST_PUZZLE: usize = 27;
@@ -63,10 +63,11 @@ impl Scope {
 
     /// What a key says about its value.
     pub fn role(self, key: &str) -> Role {
+        let key = key.trim_matches('"').trim_ascii();
         let names = if self.wanted.is_some() { self.wanted.as_slice() } else { PUZZLE_NAMES };
-        match names.iter().position(|name| is_named(key.as_bytes(), name)) {
+        match names.iter().position(|name| key.eq_ignore_ascii_case(name)) {
             Some(rank) => Role::Puzzle(rank),
-            None if SOLUTION_NAMES.iter().any(|name| is_named(key.as_bytes(), name)) => Role::Solution,
+            None if SOLUTION_NAMES.iter().any(|name| key.eq_ignore_ascii_case(name)) => Role::Solution,
             None => Role::Other,
         }
     }
@@ -87,10 +88,19 @@ pub(super) enum Role {
 
 pub(super) struct TooDeep;
 
+/// The records in a value that has just been passed over.
+pub(super) fn records_in(value: Value<'_>, scope: Scope) -> Result<Vec<Found<'_>>, TooDeep> {
+    match value.content {
+        Content::Grid(grid) if scope.wanted.is_none() => Ok(vec![Found::new(Ok(Puzzle::Givens(grid)), value.text)]),
+        Content::Members(members) => in_object(value.text, members, scope.deeper()?),
+        Content::Grid(_) | Content::Unknown => records(value.text, scope),
+    }
+}
+
 /// The records in a value.
 pub(super) fn records(value: &str, scope: Scope) -> Result<Vec<Found<'_>>, TooDeep> {
     match value.as_bytes().first() {
-        Some(b'{') => in_object(value, scope.deeper()?),
+        Some(b'{') => in_object(value, members(value), scope.deeper()?),
         Some(b'[') => in_array(value, scope.deeper()?),
         _ if scope.wanted.is_some() => Ok(Vec::new()),
         _ => Ok(in_scalar(value).map(|puzzle| Found::new(puzzle, value)).into_iter().collect()),
@@ -173,9 +183,8 @@ fn as_row<'t>(elements: &[&'t str], found: &mut [Vec<Found<'t>>]) -> Option<Foun
     Some(record)
 }
 
-fn in_object(value: &str, scope: Scope) -> Result<Vec<Found<'_>>, TooDeep> {
-    let mut members: Vec<(Role, Member)> =
-        members(value).into_iter().map(|member| (scope.role(member.key), member)).collect();
+fn in_object<'t>(value: &'t str, members: Vec<Member<'t>>, scope: Scope) -> Result<Vec<Found<'t>>, TooDeep> {
+    let mut members: Vec<(Role, Member)> = members.into_iter().map(|member| (scope.role(member.key), member)).collect();
     members.sort_by_key(|&(role, _)| role);
     let mut found = Vec::new();
     let mut named = None;

@@ -8,7 +8,7 @@ use std::ops::Range;
 use ninefold_core::parse::{Fault, RECORD_LIMIT, Rest};
 
 use super::find::{self, Found, Role, Scope, TooDeep};
-use super::{Next, first_value};
+use super::{Next, Value, first_value, span};
 use crate::input::Cause;
 use crate::input::failure::JSON_DEPTH_LIMIT;
 use crate::input::parser::{LineCounter, Progress};
@@ -60,7 +60,7 @@ impl From<TooDeep> for Stop {
 
 /// A value as far as it can be seen.
 enum Seen<'t> {
-    Whole(&'t str),
+    Whole(Value<'t>),
     TooLong,
     Damaged,
 }
@@ -110,18 +110,19 @@ impl Stream {
             0xef if block.line(at)?.starts_with("\u{feff}".as_bytes()) => return Ok(at + 3),
             _ => {}
         }
-        let value = match block.value(at)? {
+        let whole = match block.value(at)? {
             Seen::Whole(value) => value,
             Seen::Damaged if self.is_lines || block.has_sound_line_after(at)? => return self.damaged_line(block, at),
             seen => return self.enter(block, at, &seen, Some(self.top)),
         };
+        let value = whole.text;
         let end = at + value.len();
         let is_one_line = memchr::memchr2(b'\n', b'\r', value.as_bytes()).is_none();
         let next = block.next_on_line(end)?;
         if is_one_line && !matches!(next, None | Some(b',' | b';' | b'{' | b'[')) {
             return self.damaged_line(block, at);
         }
-        let mut found = find::records(value, self.top)?;
+        let mut found = find::records_in(whole, self.top)?;
         if found.is_empty() {
             found.push(Found::missing(value));
         }
@@ -168,10 +169,11 @@ impl Stream {
         let (start, scope) = if is_array { (at, open.scope) } else { block.after_key(at, open.scope)? };
         let seen = block.value(start)?;
         open.needs_comma = true;
-        let Seen::Whole(value) = seen else { return self.enter(block, start, &seen, scope) };
+        let Seen::Whole(whole) = seen else { return self.enter(block, start, &seen, scope) };
+        let value = whole.text;
         let Some(scope) = scope else { return Ok(start + value.len()) };
 
-        let mut found = find::records(value, scope)?;
+        let mut found = find::records_in(whole, scope)?;
         if open.is_damaged && matches!(&found[..], [field] if !is_array || (is_nested && field.is_lone_full_grid())) {
             // The rest of its record is lost, so it can't be told from a solution.
             found.clear();
@@ -230,12 +232,6 @@ impl Stream {
     }
 }
 
-/// The place of a slice of `text` within it.
-fn span(text: &[u8], part: &str) -> Range<usize> {
-    let start = part.as_ptr().addr() - text.as_ptr().addr();
-    start..start + part.len()
-}
-
 impl<'t> Block<'t, '_> {
     /// The end of the white space at `at`. A CR at the very end is left, since it may be half of a line end.
     fn after_space(&self, at: usize) -> usize {
@@ -277,7 +273,9 @@ impl<'t> Block<'t, '_> {
 
     /// Reads `"key":` at `at`, and returns where its value starts and that value's scope.
     fn after_key(&self, at: usize, scope: Option<Scope>) -> Result<(usize, Option<Scope>), Stop> {
-        let (Seen::Whole(key), b'"') = (self.value(at)?, self.text[at]) else { return Err(MALFORMED) };
+        let (Seen::Whole(Value { text: key, .. }), b'"') = (self.value(at)?, self.text[at]) else {
+            return Err(MALFORMED);
+        };
         let colon = self.after_space(at + key.len());
         let start = self.after_space(self.text.len().min(colon + 1));
         match (self.text.get(colon), self.text.get(start)) {
@@ -303,7 +301,7 @@ impl<'t> Block<'t, '_> {
             if start == at && line.len() == 1 {
                 break;
             }
-            let is_sound = matches!(first_value(line, true), Next::Value(value) if value.len() == line.len());
+            let is_sound = matches!(first_value(line, true), Next::Value(value) if value.text.len() == line.len());
             if line.first() == Some(&opener) && is_sound {
                 return Ok(true);
             }

@@ -1,9 +1,10 @@
 //! JSON Lines: the puzzle, the other keys of the user's own object, and then ours.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use super::{INVALID, Replacement, Writer, copy, first_solution, replaced};
-use crate::input::{BadRecord, Container, Excerpt, Member, Record, members};
+use crate::input::{BadRecord, Container, Excerpt, Record, members};
 use crate::report::{Layout, Value};
 
 /// What goes before a key of the user's that one of ours would hide. Ours keep their names, since programs ask for them.
@@ -86,21 +87,25 @@ fn write_member(name: &str, value: Value, bytes: &mut Vec<u8>) {
 
 fn write_users_members(layout: &Layout, users: &UsersObject, ours: &[(&str, Value)], bytes: &mut Vec<u8>) {
     let members = members(str::from_utf8(users.text).unwrap_or_default());
-    let name_of = |member: &Member| member.key[1..member.key.len() - 1].to_owned();
+    let mut own_text = Vec::new();
     for member in &members {
-        let mut name = name_of(member);
+        let mut name = Cow::Borrowed(member.name());
         if let Some(&(_, own)) = ours.iter().find(|(own, _)| *own == name) {
-            let mut own_text = Vec::new();
-            write_value(own, &mut own_text);
-            let is_puzzle = name == "puzzle" && users.text.get(users.puzzle.clone()) == Some(member.value.as_bytes());
-            if is_puzzle || own_text == member.value.as_bytes() {
+            if name == "puzzle" && users.text.get(users.puzzle.clone()) == Some(member.value.as_bytes()) {
                 continue;
             }
-            while members.iter().any(|other| name_of(other) == name) {
-                name.insert_str(0, RENAMING);
+            own_text.clear();
+            write_value(own, &mut own_text);
+            if own_text == member.value.as_bytes() {
+                continue;
+            }
+            while members.iter().any(|other| other.name() == name) {
+                name.to_mut().insert_str(0, RENAMING);
             }
         }
-        copy(layout, format!(",\"{name}\":").as_bytes(), bytes);
+        for piece in [",\"", &name, "\":"] {
+            copy(layout, piece.as_bytes(), bytes);
+        }
         // A line end can't be within a string, so the value means the same without its own.
         for line in member.value.split(['\r', '\n']) {
             copy(layout, line.trim_ascii().as_bytes(), bytes);

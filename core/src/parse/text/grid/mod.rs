@@ -1,16 +1,19 @@
 //! Reads a puzzle that is written as nine rows.
 //!
 //! [`rows`] finds the rows and the gaps between them, [`outline`] judges where the grid ends, [`stretch`] counts
-//! ahead where no gap shows that, and [`puzzle`] puts the nine rows together.
+//! ahead where no gap shows that, and [`puzzle`] puts the nine rows together. [`template`] is a quick way through
+//! many grids that are laid out alike.
 
 mod outline;
 mod puzzle;
 mod rows;
 mod stretch;
+mod template;
 
 use outline::{Ending, Outline};
 use rows::{Gap, Placed, Rows};
 pub(super) use stretch::Stretch;
+pub(super) use template::read_plain;
 
 use super::lines::{Lines, NeedMore};
 use super::row::Content;

@@ -6,6 +6,7 @@
 
 use super::outline::Pattern;
 use super::rows::Rows;
+use super::template::Template;
 use super::{Heading, puzzle};
 use crate::parse::Fault;
 use crate::parse::text::lines::NeedMore;
@@ -40,7 +41,22 @@ impl Stretch {
         // Unless every row has a label, one that has is the title of the next grid.
         let mut has_labels = None;
         let mut sample = Sample::new();
+        let mut second_grid = rows.lines;
         while !rows.lines.is_at_pause() {
+            // The grids that are laid out as the second need only be counted.
+            if count == 9 {
+                second_grid = rows.lines;
+            } else if count == 18
+                && place == count
+                && first_odd_gap.is_none()
+                && let Some(template) = Template::of(second_grid)
+            {
+                while template.fits(&rows.lines) && template.after(rows.lines).offset - start <= PART_BYTES {
+                    rows.lines = template.after(rows.lines);
+                    count += 9;
+                    place += 9;
+                }
+            }
             let Some(next) = rows.next()? else { break };
             if count > 0 && next.gap != pattern.between_rows {
                 if has_bands {

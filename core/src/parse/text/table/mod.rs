@@ -37,14 +37,17 @@ impl Table {
         fields(row, self.delimiter)
     }
 
-    /// Whether the header names a column of solutions.
-    pub fn names_solutions(&self) -> bool {
-        self.solutions.iter().any(Option::is_some)
+    /// The columns that the header names as solutions.
+    pub(super) fn solution_columns(&self) -> impl Iterator<Item = u16> {
+        self.solutions.into_iter().flatten()
     }
 
-    #[inline]
-    pub(super) fn is_solution(&self, column: usize) -> bool {
-        self.solutions.iter().any(|solution| solution.is_some_and(|solution| usize::from(solution) == column))
+    fn names_solutions(&self) -> bool {
+        self.solution_columns().next().is_some()
+    }
+
+    fn is_solution(&self, column: usize) -> bool {
+        self.solution_columns().any(|solution| usize::from(solution) == column)
     }
 
     /// Whether the row ends inside quotes, and so goes on in the next line.

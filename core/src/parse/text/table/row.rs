@@ -80,6 +80,7 @@ fn by_names(table: &Table, row: &[u8], is_asked_for: bool) -> Record {
             }
             continue;
         }
+        let field = inside_quotes(row, field);
         let grid = inline::field(text(&field));
         if !is_asked_for && grid != record.puzzle && completes(&record.puzzle, &grid) {
             // The columns are swapped, or misnamed.
@@ -97,10 +98,10 @@ fn by_names(table: &Table, row: &[u8], is_asked_for: bool) -> Record {
 
 /// The record of one field, which may be a position of HoDoKu's, or have a solution in it too.
 fn read_field(row: &[u8], span: Range<usize>) -> Record {
+    let span = inside_quotes(row, span);
     let text = row.get(span.clone()).unwrap_or_default();
-    let bare = phrase::bare(text);
-    if bare.len() == 81 {
-        return Record::new(inline::field(bare), span);
+    if let Some(puzzle) = inline::list(text).filter(|_| text.len() == 81) {
+        return Record::new(Ok(puzzle), span);
     }
     let mut record = inline::record(text);
     record.place_at(span.clone());
@@ -108,6 +109,14 @@ fn read_field(row: &[u8], span: Range<usize>) -> Record {
         record.puzzle_span = span;
     }
     record
+}
+
+/// The place of a field's 81 characters, if it is those in quotes. Otherwise it is the whole field's.
+fn inside_quotes(row: &[u8], field: Range<usize>) -> Range<usize> {
+    match row.get(field.clone()) {
+        Some([b'"', inner @ .., b'"']) if inner.len() == 81 && !inner.contains(&b'"') => field.start + 1..field.end - 1,
+        _ => field,
+    }
 }
 
 /// Whether a field under a name such as `solved` is meant as a solution.
@@ -127,16 +136,16 @@ fn by_content(table: &Table, row: &[u8]) -> Record {
         None if !table.names_solutions() && inline::list(row).is_some() => return inline::record(row),
         None => read_field(row, own.clone()),
     };
-    for span in grids {
+    for span in grids.map(|span| inside_quotes(row, span)) {
         record.add_grid(inline::field(text(&span)), span);
     }
     let has_remnant = || texts(row, table.delimiter).any(|field| phrase::is_remnant(phrase::bare(field)));
-    if record.is_lone_full_grid() && (record.puzzle_span != own || has_remnant()) {
+    if record.is_lone_full_grid() && (record.puzzle_span != inside_quotes(row, own.clone()) || has_remnant()) {
         return Record::new(read_field(row, own.clone()).puzzle.and(Err(Fault::OnlySolution)), own);
     }
     for (_, span) in table.fields(row).enumerate().filter(|&(column, _)| table.is_solution(column)) {
         if states_solution(text(&span)) {
-            record.add_solution(span);
+            record.add_solution(inside_quotes(row, span));
         }
     }
     record
