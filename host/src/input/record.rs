@@ -83,6 +83,12 @@ impl<'a> Record<'a> {
         Excerpt::of(self.batch, self.place())
     }
 
+    /// The table that it is a row of.
+    #[inline]
+    pub fn table(self) -> Option<&'a Table> {
+        self.batch.table()
+    }
+
     /// Where it is.
     pub fn location(self) -> Location<'a> {
         Location::of(self.batch, self.place())

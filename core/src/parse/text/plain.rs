@@ -32,6 +32,10 @@ const LONGEST_NAMED_FIELD: usize = 81 - 3;
 #[inline(always)]
 pub(super) fn line(text: &[u8], start: usize) -> Option<PlainRecord> {
     let (grid, puzzle_start) = match grid_at(text, start) {
+        Some(grid) if text.get(start + 81) == Some(&b'\n') => {
+            let span = start..start + 81;
+            return Some(PlainRecord { grid, puzzle_span: span.clone(), span, solution_start: None });
+        }
         Some(grid) => (grid, start),
         None => {
             let id_end = skip(text, start, LONGEST_NOTE, |byte| byte.is_ascii_alphanumeric());

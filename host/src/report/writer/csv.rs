@@ -43,10 +43,9 @@ impl Writer for Csv {
 
     fn values(&self, layout: &Layout, record: Option<Record>, values: &[Value], bytes: &mut Vec<u8>) {
         let Some(record) = record else { return self.own_row(layout, None, values, bytes) };
-        let excerpt = record.excerpt();
-        match excerpt.container {
-            Container::Row(table) => self.users_row(layout, table, excerpt.text, values, bytes),
-            _ => self.own_row(layout, Some(Value::puzzle_of(record)), values, bytes),
+        match record.table() {
+            Some(table) => self.users_row(layout, table, record.excerpt().text, values, bytes),
+            None => self.own_row(layout, Some(Value::puzzle_of(record)), values, bytes),
         }
     }
 
@@ -58,7 +57,7 @@ impl Writer for Csv {
         solutions: &[Replacement],
         bytes: &mut Vec<u8>,
     ) {
-        let Container::Row(table) = record.excerpt().container else {
+        let Some(table) = record.table() else {
             return self.own_row(layout, Some(puzzle), &[first_solution(solutions)], bytes);
         };
         let text = replaced(record, puzzle, solutions, |value, text| write_in_columns(table, value, text));
@@ -114,11 +113,13 @@ fn write_in_columns(table: &Table, value: Value, text: &mut Vec<u8>) {
 impl Csv {
     /// A row for an input that has no columns of its own.
     fn own_row(&self, layout: &Layout, puzzle: Option<Value>, values: &[Value], bytes: &mut Vec<u8>) {
-        for (at, value) in puzzle.into_iter().chain(padded(values, layout.columns)).enumerate() {
-            if at > 0 {
-                bytes.push(b',');
-            }
-            self.own_field(value, b',', bytes);
+        let start = bytes.len();
+        if let Some(puzzle) = puzzle {
+            self.own_field(puzzle, b',', bytes);
+        }
+        self.own_fields(layout.columns, values, b',', bytes);
+        if puzzle.is_none() {
+            bytes.remove(start);
         }
         bytes.push(b'\n');
     }
@@ -126,6 +127,13 @@ impl Csv {
     /// A row of the user's, with our values under their names: a short row is padded, and the fields of a long one
     /// that have no name come last.
     fn users_row(&self, layout: &Layout, table: &Table, text: &[u8], values: &[Value], bytes: &mut Vec<u8>) {
+        let columns = own_columns(layout, Some(table));
+        let delimiters = memchr::memchr_iter(table.delimiter, text).count();
+        if !self.is_sheet && delimiters + 1 == table.columns && memchr::memchr(b'"', text).is_none() {
+            copy(layout, text, bytes);
+            self.own_fields(columns, values, table.delimiter, bytes);
+            return bytes.push(b'\n');
+        }
         let mut fields = table.fields(text);
         for at in 0..table.columns {
             if at > 0 {
@@ -133,10 +141,7 @@ impl Csv {
             }
             self.users_field(layout, &text[fields.next().unwrap_or(0..0)], bytes);
         }
-        for value in padded(values, own_columns(layout, Some(table))) {
-            bytes.push(table.delimiter);
-            self.own_field(value, table.delimiter, bytes);
-        }
+        self.own_fields(columns, values, table.delimiter, bytes);
         for extra in fields {
             bytes.push(table.delimiter);
             self.users_field(layout, &text[extra], bytes);
@@ -144,7 +149,16 @@ impl Csv {
         bytes.push(b'\n');
     }
 
-    #[inline]
+    /// A field for each column, with a delimiter before it.
+    #[inline(always)]
+    fn own_fields(&self, columns: &[&str], values: &[Value], delimiter: u8, bytes: &mut Vec<u8>) {
+        for at in 0..columns.len() {
+            bytes.push(delimiter);
+            self.own_field(values.get(at).copied().unwrap_or(Value::Empty), delimiter, bytes);
+        }
+    }
+
+    #[inline(always)]
     fn own_field(&self, value: Value, delimiter: u8, bytes: &mut Vec<u8>) {
         match value {
             Value::Grid(grid) if self.is_sheet => push(bytes, Slashed(grid)),
@@ -175,11 +189,6 @@ impl Csv {
     }
 }
 
-/// A value for each column.
-fn padded<'a>(values: &[Value<'a>], columns: &[&str]) -> impl Iterator<Item = Value<'a>> {
-    values.iter().copied().chain(std::iter::repeat(Value::Empty)).take(columns.len())
-}
-
 /// Whether a spreadsheet would work a field out rather than show it. A signed number is only a number.
 fn is_formula(content: &[u8]) -> bool {
     let text = content.trim_ascii();
@@ -193,8 +202,9 @@ fn is_formula(content: &[u8]) -> bool {
     }
 }
 
-fn needs_quotes(text: &[u8], delimiters: &[u8]) -> bool {
-    text.iter().any(|byte| delimiters.contains(byte) || b"\"\r\n".contains(byte))
+#[inline]
+fn needs_quotes<const N: usize>(text: &[u8], delimiters: &[u8; N]) -> bool {
+    text.iter().any(|byte| matches!(byte, b'"' | b'\r' | b'\n') || delimiters.iter().any(|delimiter| delimiter == byte))
 }
 
 fn quoted(text: &[u8]) -> Vec<u8> {
