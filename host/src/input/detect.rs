@@ -62,7 +62,7 @@ fn binary(head: Head) -> Result<Option<Cause>, NeedMore> {
 }
 
 fn recognise(mut head: Head) -> Result<Format, NeedMore> {
-    while head.find(|_| true)? == Some(b'#') && head.split_line()?.0.starts_with(b"# ") {
+    while matches!(head.find(|_| true)?, Some(b'#' | b'/' | b'`')) && json::is_comment(head.split_line()?.0) {
         head = head.split_line()?.1;
     }
     let is_json = match head.find(|_| true)? {

@@ -142,6 +142,9 @@ fn a_closed_pipe_ends_an_endless_run_quietly() {
 fn usage_errors_name_their_cause() {
     run("solve --threads 0", PUZZLES).refused("--threads");
     run("--threads 2 count", PUZZLES).refused("the command must come first");
+    run("count --only unique --limit 1", PUZZLES).refused("cannot be used with");
+    run("genrate -n 5", "").refused("did you mean `sudoku generate`");
+    run("Solve", "").refused("did you mean `sudoku solve`");
     run("solve --limit 3", PUZZLES).refused("--all");
     run(if cfg!(target_arch = "aarch64") { "solve --simd sse" } else { "solve --simd neon" }, PUZZLES)
         .refused("has no");

@@ -44,6 +44,14 @@ fn a_seed_fixes_the_puzzles_whatever_the_threads_and_count() {
 }
 
 #[test]
+fn one_seed_gives_unrelated_puzzles_for_different_requests() {
+    let requests = ["", "--clues 30", "--clues 40", "--clues 30-40", "--level medium", "--symmetry flip"];
+    let tables = requests.map(|request| run(&format!("generate -n 30 --seed 1 --format csv {request}"), "").clean());
+    let solutions = column(&tables.concat(), 1);
+    assert_eq!(solutions.lines().filter(|line| line.len() == 81).collect::<HashSet<_>>().len(), 30 * requests.len());
+}
+
+#[test]
 fn a_generated_table_agrees_with_solve_and_rate() {
     let table = run("generate -n 20 --seed 1 --format csv", "").clean();
     let rows = table.strip_prefix("puzzle,solution,clues,rating\n").unwrap();

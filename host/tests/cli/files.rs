@@ -78,6 +78,56 @@ fn the_output_file_is_replaced_only_when_complete() {
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
 }
 
+/// Runs a script in an empty folder, with the command as `$S` and the puzzles on standard input.
+#[cfg(unix)]
+fn shell(script: &str) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    let mut command = assert_cmd::Command::new("bash");
+    command.args(["-c", script]).env("S", env!("CARGO_BIN_EXE_sudoku")).current_dir(&folder).write_stdin(PUZZLES);
+    String::from_utf8(command.output().unwrap().stdout).unwrap()
+}
+
+#[test]
+#[cfg(unix)]
+fn the_output_goes_through_descriptors_and_links() {
+    let copy = "$S convert --to line -o";
+    let framed = format!("before\n{PUZZLES}after\n");
+    assert_eq!(shell(&format!("(echo before; {copy} /dev/stdout; echo after) > log; cat log")), framed);
+    assert_eq!(shell(&format!("echo before > log; {copy} /dev/fd/3 3>> log; cat log; echo after")), framed);
+    let links = "umask 022; mkdir d; ln -s d/second first; ln -s target d/second";
+    let shown = shell(&format!("{links}; {copy} first; cat d/target; ls -l d/target | cut -c1-10; readlink first"));
+    assert_eq!(shown, format!("{PUZZLES}-rw-r--r--\nd/second\n"));
+    assert_eq!(shell(&format!("ln -s loop loop; {copy} loop; echo $?; readlink loop")), "2\nloop\n");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn too_many_threads_for_the_memory_are_fewer_threads() {
+    let many = "yes $(head -n 1) | head -n 100000 > in; ulimit -v 500000";
+    assert_eq!(shell(&format!("{many}; $S count --threads 1000 in | uniq -c")).trim(), "100000 1");
+    assert!(shell("ulimit -v 500000; $S bench --threads 64 --seconds 0 - && echo done").ends_with("done\n"));
+}
+
+#[test]
+#[cfg(unix)]
+fn a_pause_in_a_pipe_changes_nothing() {
+    let inputs = [
+        ("puzzle,solution\\n".to_owned(), format!("{},{}\\n", puzzle(0), solution(0))),
+        ("[\\n".to_owned(), format!("{:?}, {:?}]", puzzle(0), puzzle(1))),
+        (format!("{{\"puzzle\":\"{}\\n", puzzle(0)), format!("{{\"puzzle\":{:?}}}\\n", puzzle(1))),
+    ];
+    for (first, second) in inputs {
+        for command in ["", "shuffle --seed 1 --format csv"] {
+            let timed = |pause| {
+                shell(&format!(
+                    "(printf '{first}'; sleep {pause}; printf '{second}') | (sleep 0.05; $S {command}) | head -n 3"
+                ))
+            };
+            assert!(timed("0").len() > 30 && timed("0") == timed("0.2"), "{first} to {command}");
+        }
+    }
+}
+
 #[test]
 #[cfg(target_os = "linux")]
 fn a_full_disk_is_an_error() {

@@ -111,38 +111,93 @@ fn a_first_line_that_was_cut_short_is_no_title() {
 
 #[test]
 fn json_among_other_text_is_not_read_as_lines() {
-    let done = run("convert --to line", format!("```json\n{}```\n", good("nested.json")));
+    assert_eq!(read(format!("```json\n{}```\n", good("nested.json"))), PUZZLES);
+    let done = run("convert --to line", format!("Here it is:\n\n{}", good("nested.json")));
     assert_eq!(done.out, "");
-    done.refused("<stdin>:2: JSON starts here");
+    done.refused("<stdin>:3: JSON starts here");
 }
 
 #[test]
 fn a_damaged_record_is_named_and_moves_no_other() {
     let cases = [
         ("cut.jsonl", "2: malformed JSON"),
+        ("deletions.txt", "2: HoDoKu's list of deleted candidates"),
         ("eight-rows.txt", "11: the grid has 8 rows"),
         ("empty-field.csv", "2: no puzzle here"),
+        ("error-value.csv", "3: no puzzle here"),
         ("four-by-four.txt", "11: only 9x9"),
+        ("id-for-a-cell.txt", "2: the cells are in uneven groups"),
+        ("letter-blanks.txt", "11: 'O' is neither"),
         ("letter.txt", "2: 'o' is neither"),
         ("long-row.txt", "15: the row has 10 cells"),
+        ("missing.txt", "3: no puzzle here"),
+        ("no-key.json", "5: no puzzle here: in JSON"),
+        ("numbers-for-a-row.txt", "11: this line may be the grid's first row"),
+        ("only-solution.jsonl", "2: there is a solution here"),
+        ("only-solution.txt", "2: there is a solution here"),
         ("open-quote.csv", "3: a quote is opened"),
         ("prose.txt", "2: no puzzle here"),
         ("rounded.csv", "3: a spreadsheet has rounded"),
+        ("several.txt", "2: there is more than one puzzle"),
+        ("shifted.csv", "3: there is a solution here"),
         ("short-band.txt", "13: the grid has 8 rows"),
         ("short-field.csv", "2: the puzzle has 80 cells"),
         ("short-game.xml", "3: the puzzle has 80 cells"),
         ("short-line.txt", "2: the puzzle has 80 cells"),
         ("short-row.json", "3: the row has 8 cells"),
         ("sixteen.txt", "2: only 9x9"),
+        ("solo.txt", "2: a game ID from Solo"),
         ("stripped.csv", "3: the puzzle has 76 cells, not 81; a spreadsheet"),
         ("ten-rows.txt", "11: the grid has 10 rows"),
+        ("title-for-a-row.txt", "11: the grid has 8 rows"),
+        ("trailing-comma.txt", "14: the row has 8 cells"),
         ("two-bands.txt", "13: the grid has 6 rows"),
     ];
+    assert_eq!(cases.len(), fs::read_dir(sample("bad")).unwrap().count());
     for (name, cause) in cases {
         let done = run_with("convert --to line", &[&sample("bad").join(name)], "");
         assert_eq!(done.out, format!("{}\ninvalid\n{}\n", puzzle(0), puzzle(2)), "{name}");
         done.refused(&format!("{name}:{cause}"));
     }
+}
+
+#[test]
+fn damage_costs_json_lines_one_line_and_a_document_its_rest() {
+    let lines = good("lines.jsonl");
+    let long_first = lines.replacen('}', &format!(",\"note\":\"{}\"}}", "a".repeat(20_000)), 1);
+    let expected = |at: usize| PUZZLES.replace(puzzle(at), "invalid");
+    assert_eq!(run("convert --to line", lines.replacen('}', "", 1)).out, expected(0));
+    assert_eq!(run("convert --to line", lines.replacen('{', "", 1)).out, expected(0));
+    assert_eq!(run("convert --to line", long_first.replacen(&format!("{}\"}}", puzzle(1)), "", 1)).out, expected(1));
+
+    let document =
+        run("convert --to line", format!("[\n  {}]", lines.replacen('\n', ",\n  ", 1).replacen("}\n", "}\n  ", 1)));
+    assert_eq!(document.out, format!("{}\n{}\n", puzzle(0), puzzle(1)));
+    document.refused("<stdin>:4: malformed JSON; nothing after");
+    run("solve", format!("[{:?},\n", puzzle(0)).repeat(900)).refused("nested deeper");
+}
+
+#[test]
+fn a_document_too_large_to_hold_gives_the_same_records() {
+    let list = |item: &str| vec![item; 15_000].join(",");
+    let [puzzles, solutions] = [puzzle(0), solution(0)].map(|grid| list(&format!("{grid:?}")));
+    let done = run("convert --to line", format!("{{\"solutions\":[{solutions}],\"puzzles\":[null,{puzzles},null]}}"));
+    assert!(done.out == format!("invalid\n{}invalid\n", format!("{}\n", puzzle(0)).repeat(15_000)));
+}
+
+#[test]
+fn xml_of_another_kind_is_refused_in_our_own_words() {
+    run("solve", format!("<puzzles><p>{}</p></puzzles>", puzzle(0))).refused("only OpenSudoku's is read");
+    run("solve", good("games.xml").replace("</opensudoku>", "")).refused("the XML is cut short");
+    run("solve", good("games.xml").replacen("data=", "data", 1)).refused("<stdin>:4: malformed XML");
+}
+
+#[test]
+fn hodokus_deleted_candidates_are_constraints() {
+    assert_eq!(
+        run("count", format!(":0000:x:{TWO_WAYS}:::\n:0000:x:{TWO_WAYS}:111::\n:0000:x:{TWO_WAYS}:111 211::")).clean(),
+        "2\n1\n0\n"
+    );
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod craft;
 mod files;
 mod formats;
 mod logic;
+mod records;
 
 use std::ffi::OsStr;
 use std::path::PathBuf;

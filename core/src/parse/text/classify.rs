@@ -1,6 +1,6 @@
 //! Tells what one line is, without regard to its neighbours.
 
-use super::row::{Content, Row};
+use super::row::{self, Content, Row};
 use super::symbol::{Symbol, Symbols};
 use super::{inline, phrase};
 use crate::Candidates;
@@ -65,7 +65,7 @@ fn classify_unreadable(text: &[u8]) -> Line {
         Line::Rule
     } else if phrase::is_qqwing(text) {
         Line::Text
-    } else if let Some(row) = Row::damaged(text) {
+    } else if let Some(row) = row::damaged(text) {
         Line::Row(row)
     } else if inline::has_many_cells(text) {
         Line::Puzzle

@@ -15,7 +15,7 @@ pub(super) const SHORTEST_ATTEMPT: usize = 27;
 const SHORTEST_WITH_TYPO: usize = 60;
 
 /// No proper puzzle has fewer clues, so a text with fewer digits can't hold one in a form that we don't know.
-const FEWEST_CLUES: usize = 17;
+pub(super) const FEWEST_CLUES: usize = 17;
 
 /// Reads the puzzle in one line or one field: 81 cells that touch or stand apart, or 729 pencilmarks.
 pub fn field(text: &[u8]) -> Result<Puzzle, Fault> {
@@ -153,6 +153,7 @@ fn puzzle_words(line: &[u8]) -> impl Iterator<Item = Range<usize>> {
             let passed = 16 * rest.as_chunks().0.iter().take_while(is_plain).count();
             let word = rest.get(..passed + words(rest.get(passed..)?, is_link).next()?.len())?;
             start += word.len() + 1;
+            let word = if is_link { word.strip_suffix(b".html").unwrap_or(word) } else { word };
             is_link &= !matches!(rest.get(word.len()), Some(b' ' | b'\t' | b',' | b'"'));
             if (passed >= 80 && word.len() < passed + 16) || is_rounded(word) || is_meant_as_puzzle(word) {
                 return Some(at..at + word.len());
@@ -164,10 +165,9 @@ fn puzzle_words(line: &[u8]) -> impl Iterator<Item = Range<usize>> {
 /// Whether a text starts with what follows `https:`, or with a site's name and a slash.
 #[inline]
 fn starts_link(text: &[u8]) -> bool {
-    let is_letter = |byte: &u8| byte.is_ascii_alphabetic() && Symbol::of_byte(*byte) != Symbol::Cell;
     match text {
         [b'/', b'/', ..] => true,
-        [first, second, ..] if is_letter(first) && is_letter(second) => {
+        [first, ..] if first.is_ascii_alphabetic() && Symbol::of_byte(*first) != Symbol::Cell => {
             text.iter().find(|byte| !byte.is_ascii_alphanumeric() && !b".-".contains(byte)) == Some(&b'/')
         }
         _ => false,

@@ -17,6 +17,7 @@ mod phrase;
 mod plain;
 mod reader;
 mod record;
+mod records;
 mod row;
 mod sections;
 mod symbol;
@@ -30,8 +31,9 @@ pub use inline::{field, solution};
 pub use lines::Rest;
 #[doc(hidden)]
 pub use plain::PlainRecord;
-pub use reader::{Form, RECORD_LIMIT, Reader, Records};
+pub use reader::{Form, Reader};
 pub use record::Record;
+pub use records::{RECORD_LIMIT, Records};
 pub use table::Table;
 // The host's readers of JSON and XML follow the same rules.
 #[doc(hidden)]

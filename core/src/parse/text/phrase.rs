@@ -70,14 +70,23 @@ pub(super) fn is_cut_puzzle(word: &[u8]) -> bool {
     is_cells && word.len() < 81 && !is_date(word) && (points > 1 || word.len() > LONGEST_ID) && word != b"..."
 }
 
-/// Whether a line tells something about the puzzle beside it, as `Difficulty: Expert` does.
+/// Whether a line tells something about the puzzle beside it, as `Difficulty: Expert` and `board = [` do.
 pub(super) fn is_remark(line: &[u8]) -> bool {
     let is_label = memchr::memchr(b':', line).and_then(|at| line.split_at_checked(at)).is_some_and(|(name, value)| {
         let is_words = name.iter().all(|byte| byte.is_ascii_alphabetic() || b" /-_".contains(byte));
         // `Puzzle: see above` and `Error: no answer` are in a puzzle's place.
         is_words && value.starts_with(b": ") && !is_any(name, PUZZLE_NAMES) && !is_missing_value(name)
     });
-    is_label || is_qqwing(line)
+    let opens_list = matches!(line.trim_ascii_end().last(), Some(b'[' | b'{' | b'('));
+    is_label || opens_list || is_qqwing(line)
+}
+
+/// Whether a line of code gives a list a name, as `board = [...]` does.
+pub(super) fn is_assignment(line: &[u8]) -> bool {
+    let is_name = line.first().is_some_and(u8::is_ascii_alphabetic);
+    is_name
+        && line.iter().find(|byte| b"=,".contains(byte)) == Some(&b'=')
+        && line.iter().any(|byte| b"[{(".contains(byte))
 }
 
 pub(super) fn is_qqwing(line: &[u8]) -> bool {

@@ -1,15 +1,13 @@
-//! Reads a file of puzzles, a piece at a time.
+//! Decides what each line of a file starts, from the line itself and from what has come before.
 
 use super::classify::{Line, classify};
 use super::grid::{self, Start, Stretch};
 use super::lines::{Lines, NeedMore, Rest};
-use super::plain::{self, Columns, PlainRecord};
+use super::plain::Columns;
 use super::record::full;
 use super::row::{Content, Row};
-use super::{Fault, Record, Table, inline, phrase, sections, table, wrapped};
-
-/// The most bytes in a line, or in a record with all that must be seen to know where it ends.
-pub const RECORD_LIMIT: usize = 1 << 20;
+use super::sections::Sections;
+use super::{Fault, Record, Records, Table, inline, phrase, sections, table, wrapped};
 
 /// Among puzzles of one line each, fewer rows than this are such puzzles that were cut short.
 const FEWEST_ROWS_AMONG_LINES: usize = 4;
@@ -47,19 +45,19 @@ pub struct Reader<'c> {
     form: Form,
     column: Option<&'c str>,
     table: Option<Table>,
-    last: Last,
+    pub(super) last: Last,
     /// A title came before the first puzzle, so text between puzzles is no surprise.
     is_titled: bool,
     /// The last puzzle on a line had a solution beside it, so a full grid alone has lost its puzzle.
     has_solutions: bool,
-    /// The file has had a `[Puzzle]` section, so its other sections hold no puzzles.
-    has_sections: bool,
+    /// Once a file has had a `[Puzzle]` section, its other sections hold no puzzles.
+    sections: Sections,
     stretch: Stretch,
 }
 
 /// The kind of the last record.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Last {
+pub(super) enum Last {
     #[default]
     Nothing,
     Line,
@@ -75,7 +73,7 @@ impl<'c> Reader<'c> {
 
     /// The records in the next piece of the file. What they leave unread must start the piece after it.
     pub fn records<'r, 't>(&'r mut self, text: &'t [u8], rest: Rest) -> Records<'r, 'c, 't> {
-        Records { reader: self, lines: Lines { text, rest, offset: 0, count: 0 }, header: None, misses: 0 }
+        Records::new(self, Lines { text, rest, offset: 0, count: 0 })
     }
 
     /// The file's columns, if it has shown itself to be a CSV.
@@ -88,9 +86,19 @@ impl<'c> Reader<'c> {
         self.last == Last::Nothing && self.table.is_none() && matches!(self.form, Form::Any | Form::Csv)
     }
 
+    #[inline]
+    pub(super) fn quick_way(&mut self) -> QuickWay<'_> {
+        match (self.last, &self.table) {
+            (Last::Line, Some(table)) => Columns::of(table).map_or(QuickWay::None, QuickWay::Rows),
+            (Last::Line, None) => QuickWay::Lines { has_solutions: self.has_solutions },
+            (Last::Grid, None) if self.sections == Sections::None => QuickWay::Grids(&mut self.stretch),
+            _ => QuickWay::None,
+        }
+    }
+
     /// Reads the next line, or the lines of one record, and moves past them.
     #[inline]
-    fn step<'t>(&mut self, lines: &mut Lines<'t>) -> Result<Step<'t>, NeedMore> {
+    pub(super) fn step<'t>(&mut self, lines: &mut Lines<'t>) -> Result<Step<'t>, NeedMore> {
         let start = *lines;
         let text = lines.next()?.ok_or(NeedMore)?;
         let kind = classify(text);
@@ -132,9 +140,11 @@ impl<'c> Reader<'c> {
     /// Whether a line of text is a title or a remark, rather than in the place of a puzzle.
     fn passes_over(&mut self, kind: Line, text: &[u8], lines: &mut Lines) -> Result<bool, NeedMore> {
         if sections::is_section(text, "Puzzle") {
-            self.has_sections = true;
-        } else if self.has_sections && matches!(kind, Line::Section) {
-            sections::skip_body(lines)?;
+            self.sections = Sections::BeforePuzzle;
+        } else if matches!(kind, Line::Section)
+            && (self.sections != Sections::None || (self.last == Last::Grid && sections::is_progress(text)))
+        {
+            sections::skip_body(text, lines, None)?;
         }
         self.is_titled |= self.last == Last::Nothing;
         Ok(self.last != Last::Line || self.is_titled || matches!(kind, Line::Section) || phrase::is_remark(text))
@@ -174,6 +184,8 @@ impl<'c> Reader<'c> {
                 return self.table_row(start, lines);
             }
         }
+        // The other statements of a program are no surprise either.
+        self.is_titled |= phrase::is_assignment(start.text_to(lines));
         if record.is_lone_full_grid() && self.has_solutions {
             record.puzzle = Err(Fault::OnlySolution);
         } else if record.puzzle.is_ok() {
@@ -200,13 +212,18 @@ impl<'c> Reader<'c> {
         let is_among_lines = self.last == Last::Line;
         match grid::read(lines, &mut self.stretch)? {
             Start::Nothing => return Ok(Step::Nothing),
+            Start::Title if phrase::is_remark(start.text_to(lines)) => return Ok(Step::Nothing),
             Start::Title if !is_among_lines && !phrase::is_cut_puzzle(start.text_to(lines)) => {
                 return Ok(Step::Nothing);
             }
             Start::Title => {}
             Start::Grid(_, ..FEWEST_ROWS_AMONG_LINES) if is_among_lines => {}
             Start::Grid(mut record, _) => {
-                if self.has_sections {
+                if self.sections == Sections::AfterPuzzle && record.is_lone_full_grid() {
+                    record.puzzle = Err(Fault::OnlySolution);
+                }
+                if self.sections != Sections::None {
+                    self.sections = Sections::AfterPuzzle;
                     sections::read_progress(lines, &mut record)?;
                 }
                 self.last = Last::Grid;
@@ -218,9 +235,17 @@ impl<'c> Reader<'c> {
     }
 }
 
+/// The kind of clean record that is likely to come next, with what reading it must keep to.
+pub(super) enum QuickWay<'r> {
+    Lines { has_solutions: bool },
+    Rows(Columns),
+    Grids(&'r mut Stretch),
+    None,
+}
+
 /// What a line, or a few, turn out to be.
 #[expect(clippy::large_enum_variant, reason = "the core has no allocator")]
-enum Step<'t> {
+pub(super) enum Step<'t> {
     Nothing,
     Header(&'t [u8]),
     Record(Record),
@@ -244,105 +269,8 @@ fn line_record(start: Lines, end: &Lines) -> Record {
     record
 }
 
-fn fault(fault: Fault, start: Lines, end: &Lines) -> Record {
+pub(super) fn fault(fault: Fault, start: Lines, end: &Lines) -> Record {
     let mut record = Record::new(Err(fault), start.span_to(end));
     record.line = start.count + 1;
     record
-}
-
-/// The records in one piece of text.
-#[derive(Debug)]
-pub struct Records<'r, 'c, 't> {
-    reader: &'r mut Reader<'c>,
-    lines: Lines<'t>,
-    header: Option<&'t [u8]>,
-    /// How often in a row the quick way through grids has been tried in vain.
-    misses: u8,
-}
-
-impl<'t> Records<'_, '_, 't> {
-    /// How many bytes have been read.
-    #[inline]
-    pub fn bytes_read(&self) -> usize {
-        self.lines.offset
-    }
-
-    /// How many lines have been read.
-    #[inline]
-    pub fn lines_read(&self) -> usize {
-        self.lines.count
-    }
-
-    /// The CSV header, if it was in the part of this piece that has been read.
-    pub fn header(&self) -> Option<&'t [u8]> {
-        self.header
-    }
-
-    /// Hands `take` the next records and their lines, for as long as they are clean lines, CSV rows or grids. That is
-    /// much quicker than [`next`](Self::next), and gives the same records.
-    #[doc(hidden)]
-    #[inline(always)]
-    pub fn read_plain(&mut self, mut take: impl FnMut(PlainRecord, usize)) {
-        /// After this many misses, the grids of this piece are taken to be laid out unalike.
-        const MOST_MISSES: u8 = 4;
-        let reader = &mut *self.reader;
-        let lines = &mut self.lines;
-        if let (Last::Line, Some(table)) = (reader.last, &reader.table) {
-            let Some(columns) = Columns::of(table) else { return };
-            while let Some(record) = columns.row(lines.text, lines.offset)
-                && lines.take(record.span.len()).is_ok()
-            {
-                take(record, lines.count);
-            }
-        } else if reader.last == Last::Line {
-            while let Some(record) = plain::line(lines.text, lines.offset)
-                && record.solution_start.is_some() == reader.has_solutions
-                && lines.take(record.span.len()).is_ok()
-            {
-                take(record, lines.count);
-            }
-        } else if reader.last == Last::Grid
-            && reader.table.is_none()
-            && !reader.has_sections
-            && self.misses < MOST_MISSES
-        {
-            let start = lines.offset;
-            grid::read_plain(lines, &mut reader.stretch, take);
-            self.misses = if lines.offset == start { self.misses + 1 } else { 0 };
-        }
-    }
-}
-
-impl Iterator for Records<'_, '_, '_> {
-    type Item = Record;
-
-    #[inline]
-    fn next(&mut self) -> Option<Record> {
-        while self.reader.last != Last::Fatal {
-            // A step sees no further than the limit, so its result is the same however much text is at hand.
-            let start = self.lines;
-            let in_sight =
-                start.text.get(..start.offset + RECORD_LIMIT + 1).filter(|text| text.len() < start.text.len());
-            let mut lines = in_sight.map_or(start, |text| Lines { text, rest: Rest::More, ..start });
-            let mut reader = *self.reader;
-            let step = match reader.step(&mut lines) {
-                Ok(step) => step,
-                Err(NeedMore) if in_sight.is_some() => Step::Record(fault(Fault::TooLong, start, &start)),
-                Err(NeedMore) => return None,
-            };
-            *self.reader = reader;
-            self.lines = Lines { offset: lines.offset, count: lines.count, ..start };
-            match step {
-                Step::Nothing => {}
-                Step::Header(header) => self.header = Some(header),
-                Step::Record(record) => {
-                    if record.puzzle.is_err_and(Fault::is_fatal) {
-                        self.reader.last = Last::Fatal;
-                    }
-                    return Some(record);
-                }
-            }
-        }
-        None
-    }
 }

@@ -3,7 +3,7 @@
 use super::classify::{Line, classify};
 use super::lines::{Lines, NeedMore};
 use super::{Record, inline, is_named};
-use crate::{Cell, Digit, Game, Puzzle};
+use crate::{Cell, Digit, Game, Grid, Puzzle};
 
 /// Whether a line heads the section of this name.
 pub(super) fn is_section(line: &[u8], name: &str) -> bool {
@@ -11,25 +11,46 @@ pub(super) fn is_section(line: &[u8], name: &str) -> bool {
     inner.is_some_and(|inner| is_named(inner, name))
 }
 
-/// Moves past the body of a section whose heading has been read, and returns where it starts.
+/// How far a file has shown itself to be made of sections.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Sections {
+    #[default]
+    None,
+    /// A `[Puzzle]` heading has come, and its grid has not.
+    BeforePuzzle,
+    AfterPuzzle,
+}
+
+/// Whether a line heads a section that only follows a puzzle.
+pub(super) fn is_progress(line: &[u8]) -> bool {
+    ["State", "PencilMarks", "Solution"].iter().any(|name| is_section(line, name))
+}
+
+/// Moves past the body of a section whose heading has been read, and returns whether it did.
 ///
-/// A body is nine rows at most, so a puzzle that follows without a heading is never taken for a part of it.
-pub(super) fn skip_body<'a>(lines: &mut Lines<'a>) -> Result<Lines<'a>, NeedMore> {
-    let start = *lines;
-    let mut ahead = start;
+/// It does not if the section is unknown and holds a puzzle other than `last`, since its heading may be a damaged
+/// `[Puzzle]`. A body is nine rows at most, so a puzzle that follows without a heading is never taken for a part of it.
+pub(super) fn skip_body(heading: &[u8], lines: &mut Lines, last: Option<&Grid>) -> Result<bool, NeedMore> {
+    let mut ahead = *lines;
+    let mut end = *lines;
     let mut rows = 0;
-    while rows < 9 {
+    while rows < 9 && !inline::has_puzzle_word(lines.text_to(&end)) {
         match ahead.next()?.map(classify) {
             None | Some(Line::Section) => break,
             Some(Line::Empty | Line::Rule | Line::Comment) => continue,
             Some(_) => rows += 1,
         }
-        *lines = ahead;
-        if rows == 1 && inline::has_puzzle_word(start.text_to(lines)) {
-            break;
-        }
+        end = ahead;
     }
-    Ok(start)
+    let is_new_puzzle = |grid: Grid| {
+        grid.clues() >= inline::FEWEST_CLUES && grid.clash().is_none() && !last.is_some_and(|last| grid.keeps(last))
+    };
+    let is_skipped =
+        is_progress(heading) || !inline::list(lines.text_to(&end)).is_some_and(|body| is_new_puzzle(body.givens()));
+    if is_skipped {
+        *lines = end;
+    }
+    Ok(is_skipped)
 }
 
 /// Adds to a puzzle's record what the sections after it say, and moves past them.
@@ -42,7 +63,10 @@ pub(super) fn read_progress(lines: &mut Lines, record: &mut Record) -> Result<()
             Line::Section if !is_section(heading, "Puzzle") => {}
             _ => break,
         }
-        let start = skip_body(&mut ahead)?;
+        let start = ahead;
+        if !skip_body(heading, &mut ahead, record.puzzle.ok().map(|puzzle| puzzle.givens()).as_ref())? {
+            break;
+        }
         *lines = ahead;
         let Ok(Puzzle::Givens(givens)) = record.puzzle else { continue };
         let body = start.text_to(&ahead);

@@ -89,15 +89,23 @@ pub(super) fn cell(word: &[u8]) -> Option<(u8, Blanks)> {
     let is_any = |names: &[&str]| names.iter().any(|name| word.eq_ignore_ascii_case(name.as_bytes()));
     match word {
         &[byte] if Symbol::of_byte(byte) == Symbol::Cell => Some((value(byte.into()), Blanks::of(byte.into()))),
-        [digit @ b'0'..=b'9', b'.', fraction @ ..] => {
-            let zeros = fraction.strip_suffix(b"e+00").or(fraction.strip_suffix(b"E+00")).unwrap_or(fraction);
-            let blank = Blanks::of(char::from(*digit)) | Blanks::DECIMAL_POINT;
-            zeros.iter().all(|&byte| byte == b'0').then_some((digit - b'0', blank))
+        [digit @ b'0'..=b'9', rest @ ..] if !rest.first()?.is_ascii_digit() => {
+            // Such as `3.`, `3.0` or `3.000e+00`.
+            let rest = without_zeros(rest.strip_prefix(b".").unwrap_or(rest));
+            let is_whole = match rest {
+                [b'e' | b'E', b'+', exponent @ ..] => !exponent.is_empty() && without_zeros(exponent).is_empty(),
+                _ => rest.is_empty(),
+            };
+            is_whole.then_some((digit - b'0', Blanks::of(char::from(*digit)) | Blanks::DECIMAL_POINT))
         }
         _ if is_any(&["-1", "-1.0", "null", "None", "nil", "Nothing", "·"]) => Some((0, Blanks::OTHER)),
         _ if is_any(&["NaN", "NA", "np.nan"]) => Some((0, Blanks::NOT_A_NUMBER)),
         _ => None,
     }
+}
+
+fn without_zeros(text: &[u8]) -> &[u8] {
+    text.get(text.iter().take_while(|&&byte| byte == b'0').count()..).unwrap_or_default()
 }
 
 /// A part of a line that has only cells and punctuation.

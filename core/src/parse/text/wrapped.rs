@@ -16,7 +16,8 @@ pub(super) fn read(lines: &mut Lines) -> Result<Option<Record>, NeedMore> {
     let mut cells = 0;
     for count in 0..MOST_LINES {
         let Some(line) = end.next()? else { break };
-        let is_continued = line.trim_ascii_end().ends_with(b",");
+        let is_continued =
+            line.trim_ascii_end().ends_with(b",") || (line.contains(&b'[') && !line.iter().any(is_closing));
         let more = token::parts(line).map(|part| part.words).max().unwrap_or(0);
         cells += more;
         if cells > 81

@@ -5,7 +5,9 @@
 //! the text, so a record knows where its puzzle and solutions are.
 
 mod array;
+mod block;
 mod find;
+mod object;
 mod stream;
 
 use std::fmt;
@@ -89,6 +91,11 @@ fn first_object(text: &[u8]) -> serde_json::Result<Value<'_>> {
 fn span(text: &[u8], part: &str) -> Range<usize> {
     let start = part.as_ptr().addr() - text.as_ptr().addr();
     start..start + part.len()
+}
+
+/// Whether a line outside any value is a comment, or the fence round code in Markdown.
+pub(super) fn is_comment(line: &[u8]) -> bool {
+    ["# ", "//", "```"].iter().any(|start| line.starts_with(start.as_bytes()))
 }
 
 /// Whether an array is more than one grid or one row, sound or not.

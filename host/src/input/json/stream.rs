@@ -7,20 +7,13 @@ use std::ops::Range;
 
 use ninefold_core::parse::{Fault, RECORD_LIMIT, Rest};
 
-use super::find::{self, Found, Role, Scope, TooDeep};
-use super::{Next, Value, first_value, span};
+use super::block::{Block, MALFORMED, Seen, Stop};
+use super::find::{self, Found, Scope, TooDeep};
+use super::{is_comment, span};
 use crate::input::Cause;
 use crate::input::failure::JSON_DEPTH_LIMIT;
 use crate::input::parser::{LineCounter, Progress};
 use crate::input::store::{Parsed, Standing, Store};
-
-/// A longer array is a list of puzzles. Opening it lets several threads share them.
-const LONGEST_WHOLE_ARRAY: usize = 64 << 10;
-
-/// How many lines after a damaged first one are searched for a sound one, which shows that this is JSON Lines.
-const LINES_SEARCHED: usize = 8;
-
-const MALFORMED: Stop = Stop::Failed(Cause::Malformed("JSON"));
 
 /// How far an input has been read.
 #[derive(Clone, Debug, PartialEq)]
@@ -30,7 +23,7 @@ pub(in crate::input) struct Stream {
     open: Vec<Open>,
     /// Whether the last value that stood by itself was one line.
     is_lines: bool,
-    /// Whether the last puzzle had a solution, so that a full grid alone has lost its puzzle.
+    /// Whether a puzzle has had a solution, so that a full grid alone has lost its puzzle.
     has_solutions: bool,
 }
 
@@ -44,33 +37,6 @@ struct Open {
     has_records: bool,
     /// How many elements without a puzzle have come before its first record.
     strays: usize,
-}
-
-/// Why a step was not taken.
-enum Stop {
-    NeedMore,
-    Failed(Cause),
-}
-
-impl From<TooDeep> for Stop {
-    fn from(_: TooDeep) -> Self {
-        Self::Failed(Cause::TooDeep(JSON_DEPTH_LIMIT))
-    }
-}
-
-/// A value as far as it can be seen.
-enum Seen<'t> {
-    Whole(Value<'t>),
-    TooLong,
-    Damaged,
-}
-
-/// A block that is being read.
-struct Block<'t, 's> {
-    text: &'t [u8],
-    is_all: bool,
-    lines: LineCounter<'t>,
-    store: &'s mut Store,
 }
 
 impl Stream {
@@ -105,7 +71,7 @@ impl Stream {
     fn step_at_top(&mut self, block: &mut Block, at: usize) -> Result<usize, Stop> {
         match block.text[at] {
             b',' | b';' => return Ok(at + 1),
-            b'#' if block.line(at)?.starts_with(b"# ") => return Ok(at + block.line(at)?.len()),
+            b'#' | b'/' | b'`' if is_comment(block.line(at)?) => return Ok(at + block.line(at)?.len()),
             // Files that have been joined may each have had a byte-order mark.
             0xef if block.line(at)?.starts_with("\u{feff}".as_bytes()) => return Ok(at + 3),
             _ => {}
@@ -213,9 +179,8 @@ impl Stream {
         for mut record in found {
             if record.is_lone_full_grid() && self.has_solutions && !record.is_named {
                 record.puzzle = Err(Fault::OnlySolution);
-            } else if record.puzzle.is_ok() {
-                self.has_solutions = !record.solutions.is_empty();
             }
+            self.has_solutions |= !record.solutions.is_empty();
             let text = block.text;
             let puzzle_span = span(text, record.text);
             let object = record.object.map(|object| span(text, object));
@@ -229,86 +194,5 @@ impl Stream {
             let parsed = Parsed { puzzle: record.puzzle, game: None, line, standing, span: record_span, puzzle_span };
             block.store.push(parsed, record.solutions.iter().map(|solution| span(text, solution)));
         }
-    }
-}
-
-impl<'t> Block<'t, '_> {
-    /// The end of the white space at `at`. A CR at the very end is left, since it may be half of a line end.
-    fn after_space(&self, at: usize) -> usize {
-        let end = at + self.text[at..].iter().take_while(|byte| b" \t\r\n".contains(byte)).count();
-        end - usize::from(end == self.text.len() && end > at && !self.is_all && self.text[end - 1] == b'\r')
-    }
-
-    /// The rest of the line from `at`.
-    fn line(&self, at: usize) -> Result<&'t [u8], Stop> {
-        let in_sight = &self.text[at..self.text.len().min(at + RECORD_LIMIT)];
-        match memchr::memchr2(b'\n', b'\r', in_sight) {
-            Some(end) => Ok(&in_sight[..end]),
-            None if in_sight.len() == RECORD_LIMIT => Err(Stop::Failed(Cause::Record(Fault::TooLong))),
-            None if self.is_all => Ok(in_sight),
-            None => Err(Stop::NeedMore),
-        }
-    }
-
-    /// The next byte from `at` that is not a space, unless the line ends first.
-    fn next_on_line(&self, at: usize) -> Result<Option<u8>, Stop> {
-        match self.text[at..].iter().find(|byte| !b" \t".contains(byte)) {
-            None if !self.is_all => Err(Stop::NeedMore),
-            next => Ok(next.copied().filter(|byte| !b"\r\n".contains(byte))),
-        }
-    }
-
-    /// The value at `at`. It sees no further than a limit, so it is the same however much text is at hand.
-    fn value(&self, at: usize) -> Result<Seen<'t>, Stop> {
-        let limit = if self.text.get(at) == Some(&b'[') { LONGEST_WHOLE_ARRAY } else { RECORD_LIMIT };
-        let in_sight = &self.text[at..self.text.len().min(at + limit)];
-        let is_clipped = in_sight.len() == limit;
-        match first_value(in_sight, self.is_all && !is_clipped) {
-            Next::Value(value) => Ok(Seen::Whole(value)),
-            Next::Unfinished if is_clipped => Ok(Seen::TooLong),
-            Next::Unfinished if !self.is_all => Err(Stop::NeedMore),
-            Next::Unfinished | Next::Malformed => Ok(Seen::Damaged),
-        }
-    }
-
-    /// Reads `"key":` at `at`, and returns where its value starts and that value's scope.
-    fn after_key(&self, at: usize, scope: Option<Scope>) -> Result<(usize, Option<Scope>), Stop> {
-        let (Seen::Whole(Value { text: key, .. }), b'"') = (self.value(at)?, self.text[at]) else {
-            return Err(MALFORMED);
-        };
-        let colon = self.after_space(at + key.len());
-        let start = self.after_space(self.text.len().min(colon + 1));
-        match (self.text.get(colon), self.text.get(start)) {
-            (None | Some(b'\r'), _) | (Some(b':'), None | Some(b'\r')) if !self.is_all => Err(Stop::NeedMore),
-            (Some(b':'), _) => {
-                let scope = scope.map(|scope| (scope, scope.role(key))).filter(|&(_, role)| role != Role::Solution);
-                Ok((start, scope.map(|(scope, role)| scope.under(role))))
-            }
-            _ => Err(MALFORMED),
-        }
-    }
-
-    /// Whether one of the next few lines is a whole array or object, of the kind that starts at `at`. In a document,
-    /// such a line would be indented or have a comma after it.
-    fn has_sound_line_after(&self, at: usize) -> Result<bool, Stop> {
-        let opener = if self.text[at] == b'[' { b'[' } else { b'{' };
-        let mut start = at;
-        for _ in 0..=LINES_SEARCHED {
-            let line = match self.line(start) {
-                Err(Stop::Failed(_)) => break,
-                line => line?.trim_ascii_end(),
-            };
-            if start == at && line.len() == 1 {
-                break;
-            }
-            let is_sound = matches!(first_value(line, true), Next::Value(value) if value.text.len() == line.len());
-            if line.first() == Some(&opener) && is_sound {
-                return Ok(true);
-            }
-            start += line.len();
-            start += self.text[start..].iter().take_while(|byte| b" \t".contains(byte)).count();
-            start += self.text[start..].iter().take_while(|byte| b"\r\n".contains(byte)).count();
-        }
-        Ok(false)
     }
 }

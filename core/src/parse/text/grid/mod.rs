@@ -21,7 +21,7 @@ use super::{Fault, Record, Rest};
 use crate::Puzzle;
 
 /// Fewer rows than this, left over after some grids, are a grid's extra rows rather than a short grid.
-const FEWEST_ROWS: usize = 5;
+const FEWEST_ROWS: usize = 3;
 
 /// What the line at some position turns out to start.
 #[expect(clippy::large_enum_variant, reason = "the core has no allocator")]

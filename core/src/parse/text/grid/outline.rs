@@ -16,6 +16,7 @@ use crate::parse::text::lines::NeedMore;
 /// The next nine rows, or as many as there are, and up to two more that show whether the grid ends with them.
 pub(super) struct Outline {
     pub rows: heapless::Vec<Placed, 11>,
+    between_rows: Gap,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,13 +37,16 @@ pub(super) struct Pattern {
 impl Outline {
     #[inline]
     pub fn read(mut rows: Rows) -> Result<Self, NeedMore> {
-        let mut outline = Self { rows: heapless::Vec::new() };
+        let mut outline = Self { rows: heapless::Vec::new(), between_rows: Gap::NONE };
         while outline.needs_more() && !(outline.rows.len() >= 9 && rows.lines.is_at_pause()) {
             let Some(next) = rows.next()? else { break };
             // A number under a grid is the title of the next.
             let is_title = outline.rows.len() == 9 && next.row.may_be_title && !outline.rows[0].row.may_be_title;
             if is_title || outline.rows.push(next).is_err() {
                 break;
+            }
+            if outline.rows.len() == 9 {
+                outline.between_rows = outline.spacing();
             }
         }
         Ok(outline)
@@ -52,7 +56,7 @@ impl Outline {
     fn needs_more(&self) -> bool {
         match self.rows.get(9..) {
             None | Some([]) => true,
-            Some([tenth]) => tenth.gap == self.between_rows(),
+            Some([tenth]) => tenth.gap.or(self.between_rows) == self.between_rows,
             Some(_) => false,
         }
     }
@@ -62,7 +66,7 @@ impl Outline {
         if rows == 9 && self.spreadsheet_gap().is_some() {
             return Gap::END;
         }
-        self.rows.get(rows).map_or(Gap::END, |next| next.gap)
+        self.rows.get(rows).map_or(Gap::END, |next| next.gap.or(self.between_rows))
     }
 
     /// The tenth row, if it is `,,,,,,,,` and so is a spreadsheet's empty line. Such a file has no other gaps.
@@ -71,15 +75,17 @@ impl Outline {
         self.rows.iter().all(|row| row.gap == Gap::NONE).then_some(tenth)
     }
 
-    /// The gap that every row has, as in double-spaced text or a grid with a rule under each row.
-    fn between_rows(&self) -> Gap {
-        let is_spaced = self.gap_after(1) == self.gap_after(2) && (1..9).all(|rows| self.gap_after(rows) != Gap::NONE);
-        if is_spaced { self.gap_after(1) } else { Gap::NONE }
+    /// The gap that the rows of a band have, as in double-spaced text or a grid with a rule under each row. It may
+    /// have been lost in one place.
+    fn spacing(&self) -> Gap {
+        let gaps = [1, 2, 4, 5, 7, 8].map(|rows| self.rows.get(rows).map_or(Gap::NONE, |next| next.gap));
+        let is_usual = |gap: &Gap| gaps.iter().filter(|other| *other == gap).count() >= gaps.len() - 1;
+        gaps[..2].iter().copied().find(is_usual).unwrap_or(Gap::NONE)
     }
 
     /// The gaps inside nine rows, if they repeat as a grid's do.
     pub fn pattern(&self) -> Option<Pattern> {
-        let pattern = Pattern { between_rows: self.between_rows(), between_bands: self.gap_after(3) };
+        let pattern = Pattern { between_rows: self.between_rows, between_bands: self.gap_after(3) };
         let is_regular = [2, 4, 5, 7, 8].into_iter().all(|rows| self.gap_after(rows) == pattern.between_rows)
             && [pattern.between_rows, Gap::ONE_RULE].contains(&self.gap_after(1))
             && self.gap_after(6) == pattern.between_bands;
@@ -91,7 +97,7 @@ impl Outline {
         if self.rows.len() < 9 {
             return Ending::After(self.rows.len());
         }
-        let between_rows = self.between_rows();
+        let between_rows = self.between_rows;
         let last = self.gap_after(9);
         let has_tenth_row = last == between_rows && self.gap_after(10) != between_rows;
         match self.pattern() {
@@ -105,7 +111,7 @@ impl Outline {
     }
 
     fn irregular_ending(&self, has_tenth_row: bool) -> Ending {
-        let between_rows = self.between_rows();
+        let between_rows = self.between_rows;
         let last = self.gap_after(9);
         let inner = (1..9).filter(|&rows| self.gap_after(rows) != between_rows);
         if ![between_rows, Gap::NONE].contains(&last)
@@ -122,7 +128,7 @@ impl Outline {
 
     /// Whether there are gaps after the third, sixth and ninth rows, and nowhere else.
     pub fn has_three_bands(&self) -> bool {
-        self.rows.len() >= 9 && (1..=9).all(|rows| (self.gap_after(rows) == self.between_rows()) != (rows % 3 == 0))
+        self.rows.len() >= 9 && (1..=9).all(|rows| (self.gap_after(rows) == self.between_rows) != (rows % 3 == 0))
     }
 
     pub fn is_whole(&self) -> bool {

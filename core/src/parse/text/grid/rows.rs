@@ -27,6 +27,11 @@ impl Gap {
     /// The rule under the first row of a Markdown table.
     pub const ONE_RULE: Self = Self { rules: 1, ..Self::NONE };
 
+    /// This gap or, if the rows touch, the `usual` one.
+    pub fn or(self, usual: Self) -> Self {
+        if self == Self::NONE { usual } else { self }
+    }
+
     pub fn is_as_wide_as(self, other: Self) -> bool {
         self.empty_lines >= other.empty_lines && self.rules >= other.rules
     }

@@ -58,7 +58,7 @@ impl Stretch {
                 }
             }
             let Some(next) = rows.next()? else { break };
-            if count > 0 && next.gap != pattern.between_rows {
+            if count > 0 && next.gap.or(pattern.between_rows) != pattern.between_rows {
                 if has_bands {
                     place = (place + 1) / 3 * 3;
                 }

@@ -19,6 +19,7 @@ pub(in crate::parse::text) fn under_header(
         let Some(row) = below.next()? else { return Ok(None) };
         match classify(row) {
             Line::Empty | Line::Rule => {}
+            Line::Row(row) if row.may_be_gap() => {}
             Line::Comment if !inline::has_puzzle_word(row) => {}
             kind => break (row, kind),
         }

@@ -46,8 +46,12 @@ pub(in crate::parse::text) fn read_row(
 
 /// Where the row ends whose first line ends at `first`, unless a quote in it is never closed.
 fn closed_end<'a>(table: &Table, start: Lines<'a>, first: Lines<'a>) -> Result<Option<Lines<'a>>, NeedMore> {
-    // A line that is a whole row by itself is not the inside of a quote.
-    let is_row = |line| table.fields(line).count() == table.columns && inline::has_puzzle_word(line);
+    // A line that is a row by itself, with a puzzle in its column, is not the inside of a quote.
+    let is_row = |line| {
+        memchr::memchr_iter(b'"', line).count().is_multiple_of(2)
+            && table.fields(line).count() >= table.columns.min(2)
+            && texts(line, table.delimiter).nth(table.puzzle).is_some_and(inline::has_puzzle_word)
+    };
     let has_puzzle = || inline::has_puzzle_word(start.text_to(&first));
     let mut end = first;
     while table.is_open(start.text_to(&end)) {

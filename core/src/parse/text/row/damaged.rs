@@ -1,0 +1,93 @@
+//! Tells a damaged row from a title, and says what is wrong with it.
+//!
+//! A damaged row that is taken for text still cuts its grid short, so the grid is reported either way. These rules
+//! only give the true cause, and keep one damaged grid to one error.
+
+use super::{Content, Row, without_comment};
+use crate::parse::Fault;
+use crate::parse::text::cells::Words;
+use crate::parse::text::symbol::{Census, Symbol, Symbols};
+use crate::parse::text::token;
+
+/// With more cells than this, a line is a damaged puzzle rather than a damaged row.
+pub(in crate::parse::text) const MOST_CELLS: usize = 20;
+
+/// With more cells than this, a line that has nothing else is a damaged row rather than a number.
+const MOST_CELLS_OF_A_NUMBER: usize = 6;
+
+/// The counts that one slip of the hand makes of nine.
+const ABOUT_NINE: core::ops::RangeInclusive<usize> = 8..=10;
+
+/// What a rule has found.
+struct Damage {
+    fault: Fault,
+    may_be_title: bool,
+}
+
+/// What is wrong with a line that was meant as a row, if this one was.
+pub(in crate::parse::text) fn damaged(line: &[u8]) -> Option<Row> {
+    let line = without_comment(line);
+    let census = Census::of(line);
+    let words = Words::<9>::read(line);
+    let Damage { fault, may_be_title } = row_of_a_larger_grid(&census)
+        .or_else(|| words_among_fields(&census, &words))
+        .or_else(|| unsound_pencilmarks(&census))
+        .or_else(|| miscounted(&census, &words))
+        .or_else(|| unknown_character(&census))
+        .or_else(|| miscounted_among_words(line))?;
+    let has_bar = Symbols(line).any(|(symbol, _)| symbol == Symbol::Bar);
+    let is_no_title = census.cells > MOST_CELLS || (has_bar && census.foreign == 0);
+    Some(Row { content: Content::Damaged(fault), may_be_title: may_be_title && !is_no_title })
+}
+
+/// `1 . A . . F . . G . 3 . . . C .`
+fn row_of_a_larger_grid(census: &Census) -> Option<Damage> {
+    let is_row = census.words > 3 && census.cells < 81;
+    (is_row && census.is_other_size()).then_some(Damage { fault: Fault::Size, may_be_title: false })
+}
+
+/// `3,,,inf,2,8,,,1`. With few cells beside the words, it may be a title that a spreadsheet has padded.
+fn words_among_fields(census: &Census, words: &Words<9>) -> Option<Damage> {
+    let has_words = (1..=2).contains(&words.foreign) && census.has_varied_foreign;
+    let may_be_title = census.words <= 2 * words.foreign;
+    (words.count == 9 && has_words && census.cells > 0).then_some(Damage { fault: Fault::Value, may_be_title })
+}
+
+/// `6 1359 8 12259 7 1o359 2 4 5`: runs of digits without a blank.
+fn unsound_pencilmarks(census: &Census) -> Option<Damage> {
+    let has_runs =
+        census.cells == census.digits && ABOUT_NINE.contains(&census.words) && census.cells > *ABOUT_NINE.end();
+    let fault = match census.first_foreign {
+        Some(typo) => Fault::Character(typo),
+        None if census.words == 9 => Fault::Run,
+        None => Fault::RowCells(census.words),
+    };
+    (has_runs && census.foreign <= 1).then_some(Damage { fault, may_be_title: false })
+}
+
+/// `6.......7.` or `3,,,,2,8,,1`: nothing but cells, and not nine of them.
+fn miscounted(census: &Census, words: &Words<9>) -> Option<Damage> {
+    let (count, cells) = if words.foreign == 0 {
+        // One empty field at the end is a trailing comma.
+        (words.count - usize::from(words.padding == 1), words.count)
+    } else {
+        (census.cells + words.count.saturating_sub(census.words), census.cells)
+    };
+    let may_be_title = cells <= MOST_CELLS_OF_A_NUMBER || (words.foreign == 0 && census.words == 1);
+    (census.foreign == 0 && cells <= MOST_CELLS).then_some(Damage { fault: Fault::RowCells(count), may_be_title })
+}
+
+/// `6...o...7`, or `6OOOOOOO7` with a blank that we don't know.
+fn unknown_character(census: &Census) -> Option<Damage> {
+    let fault = Fault::Character(census.first_foreign?);
+    let symbols = census.cells + census.foreign;
+    let is_typo = census.foreign == 1 && (9..=10).contains(&symbols);
+    (is_typo || (symbols == 9 && !census.has_varied_foreign)).then_some(Damage { fault, may_be_title: !is_typo })
+}
+
+/// `board = [[5, 3, 0, 0, 7, 0, 0, 0],`
+fn miscounted_among_words(line: &[u8]) -> Option<Damage> {
+    let part = token::parts(line).max_by_key(|part| part.words)?;
+    let is_row = part.words > MOST_CELLS_OF_A_NUMBER && part.cells <= MOST_CELLS;
+    is_row.then_some(Damage { fault: Fault::RowCells(part.cells), may_be_title: part.words <= *ABOUT_NINE.end() })
+}
