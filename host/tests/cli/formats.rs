@@ -206,6 +206,10 @@ fn what_is_written_reads_back() {
     for form in ["line", "linear", "standard", "grid", "pencilmarks", "sukaku", "csv", "sheet", "json"] {
         assert_eq!(read(run(&format!("convert --to {form}"), &*puzzles).clean()), puzzles, "{form}");
     }
+    let clashing = solution(0).replacen('3', "4", 1);
+    for form in ["line", "grid"] {
+        assert_eq!(read(run(&format!("rate --format {form}"), &*clashing).out).trim_end(), clashing);
+    }
     let sheet = run("solve --format sheet", good("lab.csv")).clean();
     assert!(!sheet.split([',', '\n']).any(|field| field.len() == 81));
     assert!(run("batch", sheet).clean().starts_with("Boards: 3\nBoards Solved: 3\nErrors: 0\n"));

@@ -116,15 +116,13 @@ pub const FORMS: &[Form] = &[
     },
     form("C", |pair, at| {
         format!("int g{at}[9][9] = {{\n«{}»\n}};\n", rows(&pair.puzzle, ", ", |row| format!("  {{{row}}},")).join("\n"))
-    })
-    .loose(),
+    }),
     form("wrapped", |pair, _| {
         let cells = rows(&pair.puzzle, ", ", |row| row).join(", ");
         let lines: Vec<_> =
             cells.as_bytes().chunks(75).map(|line| String::from_utf8_lossy(line).trim_end().to_owned()).collect();
         format!("let grid = vec![\n    «{}»,\n];\n", lines.join("\n    "))
-    })
-    .loose(),
+    }),
     form("Java", |pair, _| {
         format!("String[] rows = {{\n«{}»\n}};\n", rows(&dotted(pair), "", |row| format!("\"{row}\"")).join(",\n"))
     }),
@@ -142,7 +140,7 @@ pub const FORMS: &[Form] = &[
         foot: "]\n",
         ..form("JSON rows", |pair, at| format!("[{at}, \"«{}»\", \"{}\"]", pair.puzzle, pair.solution))
     },
-    form("Python", |pair, _| format!("board = «{}»\n", nested(&pair.puzzle).replace('0', "None"))).loose(),
+    form("Python", |pair, _| format!("board = «{}»\n", nested(&pair.puzzle).replace('0', "None"))),
     form("JSON Lines", |pair, at| {
         format!("{{\"id\":{at},\"solution\":\"{}\",\"puzzle\":\"«{}»\"}}\n", pair.solution, pair.puzzle)
     }),

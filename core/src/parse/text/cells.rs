@@ -109,7 +109,7 @@ impl<const N: usize> Words<N> {
         let mut list = Self { cells: Cells { values: [0; N], blanks: Blanks::NONE }, count: 0, padding: 0, foreign: 0 };
         let mut is_field_empty = true;
         let mut has_fields = false;
-        let mut opened_at = 0;
+        let mut opened_at = None;
         for (token, _) in Tokens::new(text) {
             match token {
                 Token::Word(word) => {
@@ -127,16 +127,19 @@ impl<const N: usize> Words<N> {
                         list.count = 0;
                         list.padding = 0;
                     }
-                    opened_at = list.count;
+                    opened_at = Some(list.count);
                 }
                 Token::Close => {
-                    let is_whole = list.count.is_multiple_of(9) || list.count <= opened_at + 1;
+                    let is_whole = list.count.is_multiple_of(9) || list.count <= opened_at.unwrap_or(0) + 1;
                     list.foreign += usize::from(N == 81 && !is_whole && !is_field_empty);
                 }
                 Token::Break => list.foreign += 1,
             }
         }
         list.end_field(is_field_empty && has_fields);
+        // A spreadsheet may have blanks of both kinds, but in code an empty field beside written ones is a lost cell.
+        let has_both = list.cells.blanks.has_any(Blanks::EMPTY_FIELD) && list.cells.blanks.has_any(Blanks::WRITTEN);
+        list.foreign += usize::from(opened_at.is_some() && has_both);
         list
     }
 

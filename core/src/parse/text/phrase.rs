@@ -54,7 +54,8 @@ pub(super) fn has_missing_value(line: &[u8]) -> bool {
 }
 
 pub(super) fn is_missing_value(value: &[u8]) -> bool {
-    is_any(value, MISSING_MARKS) || is_any(value, MISSING_WORDS)
+    // In lower case, `none` is our verdict on the grid beside or above it.
+    is_any(value, MISSING_MARKS) || (is_any(value, MISSING_WORDS) && bare(value) != b"none")
 }
 
 /// Whether a word is what is left of a puzzle: a mark for a missing value, or cells that no number or id would have.
