@@ -90,6 +90,11 @@ fn a_damaged_row_of_pencilmarks_costs_one_record() {
 }
 
 #[test]
+fn a_comment_that_lists_columns_is_no_header() {
+    assert_eq!(read(format!("# id, puzzle, solution\n{}", good("lab.csv").replace(',', " "))), PUZZLES);
+}
+
+#[test]
 fn a_hash_may_start_a_header_or_an_id() {
     assert_eq!(read(good("named.csv").replace("id,", "#,").replace("\n2,", "\n#2,")), PUZZLES);
 }
@@ -106,6 +111,9 @@ fn a_json_array_may_be_a_list_or_a_tables_row() {
 #[test]
 fn a_first_line_that_was_cut_short_is_no_title() {
     assert_eq!(run("convert --to line", format!("3...2\n{PUZZLES}")).out, format!("invalid\n{PUZZLES}"));
+    for lost in ["[]", "board = [[None, None, 3, No", "NA", "<NA>"] {
+        assert_eq!(run("convert --to line", format!("{lost}\n{PUZZLES}")).out, format!("invalid\n{PUZZLES}"), "{lost}");
+    }
     assert_eq!(read(format!("3\n{PUZZLES}")), PUZZLES);
 }
 

@@ -88,6 +88,9 @@ fn unknown_character(census: &Census) -> Option<Damage> {
 /// `board = [[5, 3, 0, 0, 7, 0, 0, 0],`
 fn miscounted_among_words(line: &[u8]) -> Option<Damage> {
     let part = token::parts(line).max_by_key(|part| part.words)?;
-    let is_row = part.words > MOST_CELLS_OF_A_NUMBER && part.cells <= MOST_CELLS;
-    is_row.then_some(Damage { fault: Fault::RowCells(part.cells), may_be_title: part.words <= *ABOUT_NINE.end() })
+    // A declaration has at most the two sizes in its brackets.
+    let is_list = part.words > 2 && line.get(part.span)?.iter().any(|byte| b"[{".contains(byte));
+    let is_row = (is_list || part.words > MOST_CELLS_OF_A_NUMBER) && part.cells <= MOST_CELLS;
+    let may_be_title = !is_list && part.words <= *ABOUT_NINE.end();
+    is_row.then_some(Damage { fault: Fault::RowCells(part.cells), may_be_title })
 }

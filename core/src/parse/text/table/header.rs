@@ -27,7 +27,9 @@ pub(in crate::parse::text) fn under_header(
     let holds_puzzle = matches!(kind, Line::Puzzle | Line::Comment);
     Ok(match named(header, column, row) {
         Some(table) if holds_puzzle => {
-            Some(table).filter(|table| table.fields(row).count() > table.puzzle || table.names_solutions())
+            // A row that has been cut short may have only its solution left.
+            let is_cut = || table.names_solutions() && full(&inline::field(row)).is_some();
+            Some(table).filter(|_| table.fields(row).count() > table.puzzle || is_cut())
         }
         // The first row may be damaged, but a title such as `Sudoku, week 3` has no row of its width under it.
         Some(table) => {
