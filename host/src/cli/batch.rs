@@ -102,6 +102,7 @@ impl Args {
             self.sweep(&*backend, goal, &feed, &mut out)?;
             return out.commit().and(Ok(Status::Success));
         }
+        feed.need_solutions();
         let totals = &Mutex::new(Totals::default());
         let summary = |out: &mut dyn Write| totals.lock().unwrap().write(out);
         let plan = Plan { shape: Shape::Silent, summary: Some(&summary), ..Plan::new(&[]) };

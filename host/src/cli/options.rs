@@ -87,7 +87,7 @@ impl InputArgs {
         };
         // It lives as long as the run.
         let column = self.column.clone().map(|column| &*column.leak());
-        input::Options { format, column, refuse_pencilmarks: false }
+        input::Options { format, column, ..input::Options::default() }
     }
 
     /// The inputs' puzzles.

@@ -70,6 +70,9 @@ pub enum Cause {
     /// A document's values are nested deeper than this limit.
     #[error("the document is nested deeper than the limit of {0} levels")]
     TooDeep(usize),
+    /// A JSON document is too large for its list of solutions to be matched with its list of puzzles.
+    #[error("the solutions are in a list of their own, and over 1 MiB from their puzzles; put each beside its puzzle")]
+    SolutionsApart,
     /// XML has a puzzle where OpenSudoku would not put one.
     #[error("a puzzle stands outside <game data=\"...\"/>; of XML, only OpenSudoku's is read")]
     OtherXml,

@@ -117,6 +117,11 @@ impl Feed {
         self.options.refuse_pencilmarks = true;
     }
 
+    /// From now on, solutions that can't be matched with their puzzles end an input.
+    pub fn need_solutions(&mut self) {
+        self.options.needs_solutions = true;
+    }
+
     /// Whether the first input is a CSV with solutions. It waits for that input's first puzzle.
     pub fn starts_with_solutions(&self) -> bool {
         self.preview(|store, table, _| match table {
@@ -168,7 +173,7 @@ impl Feed {
         let ticket = claim.ticket;
         batch.bytes = batch.text.len() as u64;
         batch.store.clear();
-        batch.store.refuses_pencilmarks = self.options.refuse_pencilmarks;
+        batch.store.options = self.options;
         let guess = self.parse_ahead(&claim, batch);
 
         let mut settled =

@@ -91,6 +91,8 @@ pub struct Options {
     pub column: Option<&'static str>,
     /// Whether a puzzle with pencilmarks is a bad record.
     pub refuse_pencilmarks: bool,
+    /// Whether solutions that can't be matched with their puzzles end the input. Otherwise they are passed over.
+    pub needs_solutions: bool,
 }
 
 /// The puzzles of one input, one by one. A bad record is an error in its place, and so is an input with no puzzle.

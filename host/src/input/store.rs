@@ -5,6 +5,8 @@ use std::ops::Range;
 use ninefold_core::parse::{Fault, PlainRecord};
 use ninefold_core::{Board, Game, Grid, Puzzle};
 
+use super::Options;
+
 /// A range in a batch's text or lists, in half the room of a `Range<usize>`. No batch comes near 4 GiB.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Span(u32, u32);
@@ -68,7 +70,7 @@ pub(super) struct Bad {
 /// Records, sorted by kind so that the puzzles lie side by side for the engine.
 #[derive(Debug, Default)]
 pub(super) struct Store {
-    pub refuses_pencilmarks: bool,
+    pub options: Options,
     pub grids: Vec<Grid>,
     /// One for each grid.
     pub places: Vec<Place>,
@@ -125,7 +127,7 @@ impl Store {
         };
         let grid = match &parsed.puzzle {
             Ok(Puzzle::Givens(grid)) => *grid,
-            Ok(Puzzle::Pencilmarks(_)) if self.refuses_pencilmarks => {
+            Ok(Puzzle::Pencilmarks(_)) if self.options.refuse_pencilmarks => {
                 return self.bad.push(Bad { position, fault: Fault::Pencilmarks, place });
             }
             Ok(Puzzle::Pencilmarks(board)) => {

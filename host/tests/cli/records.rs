@@ -41,6 +41,17 @@ fn batch_fails_any_solution_that_is_none() {
 }
 
 #[test]
+fn batch_checks_a_list_of_solutions_or_says_that_it_cannot() {
+    let lists = |puzzles: usize, solutions: usize, stated: &str| {
+        json!({"puzzles": vec![puzzle(0); puzzles], "solutions": vec![stated; solutions]}).to_string()
+    };
+    assert!(run("batch", lists(3, 3, solution(0))).clean().contains("Errors: 0"));
+    assert!(run("batch", lists(3, 3, solution(1))).out.contains("Errors: 3"));
+    run("batch", lists(3, 2, solution(0))).refused("the file's solution can't be read");
+    run("batch", lists(9000, 9000, solution(1))).refused("the solutions are in a list of their own");
+}
+
+#[test]
 fn shuffle_keeps_every_solution_in_step() {
     let [open, full] = [puzzle(0), solution(0)];
     let table = format!("answer,id,question,\"model\"\n{full},[1],{open},\"{full}\"\n");

@@ -130,6 +130,8 @@ fn add_solutions<'t>(found: &mut Vec<Found<'t>>, value: &'t str, scope: Scope) -
                 record.solutions.push(grid.text);
             }
         }
+        // Lists of unequal length can't be matched, so no puzzle's solution can be read.
+        records if !grids.is_empty() => records.iter_mut().for_each(|record| record.solutions.push(&value[..0])),
         _ => {}
     }
     Ok(())

@@ -134,6 +134,10 @@ impl Stream {
         let is_array = open.closer == b']';
         let (start, scope) = if is_array { (at, open.scope) } else { block.after_key(at, open.scope)? };
         let seen = block.value(start)?;
+        let is_solution = scope.is_none() && matches!(block.text.get(start), Some(b'[' | b'{' | b'"'));
+        if is_solution && block.store.options.needs_solutions && !open.is_damaged {
+            return Err(Stop::Failed(Cause::SolutionsApart));
+        }
         open.needs_comma = true;
         let Seen::Whole(whole) = seen else { return self.enter(block, start, &seen, scope) };
         let value = whole.text;
