@@ -105,7 +105,8 @@ fn the_output_goes_through_descriptors_and_links() {
 fn too_many_threads_for_the_memory_are_fewer_threads() {
     let many = "yes $(head -n 1) | head -n 100000 > in; ulimit -v 500000";
     assert_eq!(shell(&format!("{many}; $S count --threads 1000 in | uniq -c")).trim(), "100000 1");
-    assert!(shell("ulimit -v 500000; $S bench --threads 64 --seconds 0 - && echo done").ends_with("done\n"));
+    let bench = shell("ulimit -v 500000; $S bench --threads 64 --seconds 0.02 - && echo done");
+    assert!(bench.contains("threads: 3,") && bench.ends_with("done\n"), "{bench}");
 }
 
 #[test]

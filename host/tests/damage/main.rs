@@ -28,6 +28,12 @@ fn a_damaged_puzzle_is_read_rightly_or_covered_by_an_error() {
     }
 }
 
+#[test]
+fn empty_rows_of_two_joined_grids_are_not_taken_for_empty_lines() {
+    let form = FORMS.iter().find(|form| form.name == "empty fields").unwrap();
+    check(form, 144_584_688_176_608_565, Damage::LostLine, 105);
+}
+
 /// Each puzzle with its line and its solutions, and each error, when blocks have about `size` puzzles.
 fn read_in_blocks(text: &str, size: usize) -> Vec<String> {
     let feed = Feed::new(vec![Input::Typed(text.into())], Options::default());

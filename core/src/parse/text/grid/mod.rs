@@ -86,12 +86,20 @@ fn under_heading(lines: &mut Lines, outline: &Outline, stretch: &mut Stretch) ->
             record.span.start = heading.offset;
             Ok(Start::Grid(record, 9))
         }
+        (false, true) if first.is_empty_fields() && are_joined_grids(*lines, outline)? => grid(lines, outline, stretch),
         (false, is_lower_whole) if is_ruled_off || has_second_gap || (is_lower_whole && first.is_empty_fields()) => {
             *lines = below;
             Ok(Start::Nothing)
         }
         _ => grid(lines, outline, stretch),
     }
+}
+
+/// Whether rows come out in nines, and not in the tens that a spreadsheet's empty line beside each grid would make.
+fn are_joined_grids(lines: Lines, outline: &Outline) -> Result<bool, NeedMore> {
+    let Ending::Undivided(pattern) = outline.ending() else { return Ok(false) };
+    let stretch = Stretch::survey(Rows::new(lines), pattern)?;
+    Ok(stretch.is_in_step && stretch.rows % 10 > 1)
 }
 
 fn has_clash(outline: &Outline) -> bool {
