@@ -1,45 +1,63 @@
-//! The lab's kernel: a block for each board and a thread for each cell, with the candidates in shared memory.
+//! The lab's kernel: a block for each board and a thread for each cell, with `x` for its column and `y` for its row.
+//!
+//! Shared memory holds the digits that are placed in each of the 27 units. So a thread reads three words in a round,
+//! where it would otherwise read its 20 peers.
 //!
 //! ```text
-//!   write own cell -> barrier -> read peers -> barrier, counting changes -> none: reply
-//!        ^                                          |
-//!        +------------------------------------------+
+//!   place own digit, if it is new --> barrier, counting those --> strike the units' digits --> barrier
+//!        ^                                  | none                                               |
+//!        |                                  +--> write own cell                                  |
+//!        +---------------------------------------------------------------------------------------+
 //! ```
-//!
-//! A barrier stands between every write and every read, so there is no race.
 
-use ninefold_core::{Cell, Grid, lab};
+use ninefold_core::Candidates;
 
-use crate::wire::Reply;
+use crate::wire::{Tally, candidates_of};
 use crate::{Memory, Thread};
 
-/// The threads of a block: a column for each `x`, and a row for each `y`.
-pub const BLOCK: (u32, u32) = (9, 9);
+const UNITS: u32 = 27;
 
-/// Removes placed digits from their peers until nothing changes. The launch has a block for each puzzle.
-#[inline]
+/// Removes placed digits from their peers until nothing changes, and leaves what it has learnt in the puzzle.
+#[inline(always)]
 pub fn run(thread: &impl Thread, memory: &Memory) {
-    let (index, (column, row)) = (thread.block(), thread.position());
-    let cell = Cell::at(row as usize, column as usize).expect("the block is 9 by 9");
-    let mut held = memory.puzzle(index).candidates(cell.index());
+    let puzzle = thread.block();
+    let (column, row) = thread.position();
+    let cell = 9 * row + column;
+    let [in_row, in_column, in_box] = [row, 9 + column, 18 + row / 3 * 3 + column / 3];
+    if cell < UNITS {
+        thread.store(cell, 0);
+    }
+    thread.sync();
+
+    let mut held = memory.pencilmarks(puzzle, cell).unwrap_or_else(|| candidates_of(memory.value(puzzle, cell)));
+    let mut is_placed = false;
+    // The digits that were there already, when this cell's was placed.
+    let mut rivals = 0;
     loop {
-        thread.store(cell, held);
-        thread.sync();
-        let left = lab::step(cell, |peer| thread.load(peer));
-        if thread.sync_count(left != held) == 0 {
+        let is_new = !is_placed && held.len() == 1;
+        if is_new {
+            is_placed = true;
+            let place = |unit| thread.fetch_or(unit, held.bits().into());
+            rivals = place(in_row) | place(in_column) | place(in_box);
+        }
+        if thread.sync_count(is_new) == 0 {
             break;
         }
-        held = left;
+        if !is_placed {
+            let placed = thread.load(in_row) | thread.load(in_column) | thread.load(in_box);
+            held -= Candidates::from_bits_truncate(placed as u16);
+        }
+        thread.sync();
     }
 
-    // At the fixed point no two peers hold the same single digit, so 81 singles are a solution.
-    let (empty, placed) = (thread.sync_count(held.is_empty()), thread.sync_count(held.single().is_some()));
-    if cell == Cell::R1C1 {
-        let found = match (empty, placed) {
+    memory.set_cell(puzzle, cell, held);
+    let failures = thread.sync_count(held.is_empty() || rivals & u32::from(held.bits()) != 0);
+    let open_cells = thread.sync_count(!is_placed);
+    if cell == 0 {
+        memory.tally(puzzle).reset(match (failures, open_cells) {
             (1.., _) => 0,
-            (_, 81) => 1,
-            _ => Reply::OPEN,
-        };
-        memory.send(index, Reply::new(&Grid::from_fn(|cell| thread.load(cell).single()), found, 0));
+            (0, 0) => 1,
+            (0, 1..) => Tally::OPEN,
+        });
     }
 }

@@ -1,226 +1,161 @@
 //! What the host and the kernels exchange.
 //!
-//! Every record is `repr(C)` and, as `Pod` proves, free of padding, so it is laid out alike on both sides, and
+//! Every record is `repr(C)` and, as `Pod` proves, free of hidden padding. So it is laid out alike on both sides, and
 //! any bytes that come back are a value that can be checked.
 
 use bytemuck::{Pod, Zeroable};
-use ninefold_core::{Answer, Board, Candidates, Count, Goal, Grid, Query};
+use ninefold_core::engine::Node;
+use ninefold_core::{Board, Candidates, Count, Goal, Grid, Query};
 
-/// The one parameter of both kernels.
+use crate::search;
+
+/// The one parameter of every kernel.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub struct Launch {
-    /// The address of `count` [`PackedGrid`]s, or of as many [`PackedBoard`]s.
-    pub puzzles: u64,
-    /// The address of `count` [`Reply`]s.
-    pub replies: u64,
-    /// The address of a `u32` that starts at 0: the next puzzle for a searching thread to take.
-    pub counter: u64,
+    /// The address of `count` [`WireGrid`]s. They hold the puzzles, unless there are `boards`, and then the solutions.
+    pub grids: u64,
+    /// The address of `count` [`WireBoard`]s that hold the puzzles, or 0.
+    pub boards: u64,
+    /// The address of `count` [`Tally`]s.
+    pub tallies: u64,
+    /// The address of [`scratch_size`](Self::scratch_size) bytes that only the kernels use, aligned to 16.
+    pub scratch: u64,
     /// What is asked of each puzzle.
-    pub query: PackedQuery,
+    pub query: WireQuery,
     /// How many puzzles there are.
     pub count: u32,
-    /// Not 0 if they are [`PackedBoard`]s.
-    pub pencilmarks: u32,
-    /// Not 0 if the per-cell kernel has replied to them, so that the search takes only those that it left open.
-    pub propagated: u32,
-    /// Differs from launch to launch, so that an old reply cannot pass for a new one.
-    pub serial: u32,
+    /// How many blocks search them.
+    pub search_blocks: u32,
+    /// It only fills the record out.
+    pub padding: u32,
 }
 
-/// A [`Query`] for a search.
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-#[repr(C)]
-pub struct PackedQuery {
-    goal: u64,
-    limit: u64,
-    max_guesses: u64,
-}
+/// A [`Node`] in global memory. It has the same size for the host as for the device.
+#[repr(C, align(16))]
+pub(crate) struct StoredNode(pub Node);
 
-impl PackedQuery {
-    const SOLVE: u64 = 0;
-    const ANY: u64 = 1;
-    const COUNT: u64 = 2;
-
-    /// [`Goal::Propagate`] is the per-cell kernel's, which counts as [`Goal::Solve`] does.
-    pub const fn new(query: Query) -> Self {
-        let (goal, limit) = match query.goal {
-            Goal::Solve | Goal::Propagate => (Self::SOLVE, 2),
-            Goal::Any => (Self::ANY, 1),
-            Goal::Count(limit) => (Self::COUNT, if limit == 0 { 1 } else { limit }),
-        };
-        Self { goal, limit, max_guesses: query.max_guesses }
+/// The scratch memory is a counter, in the room of one node, and then numbered nodes:
+///
+/// ```text
+///   | counter | a root for each puzzle | a solution for each puzzle | a stack for each searching thread |
+/// ```
+impl Launch {
+    /// How many bytes of scratch memory a launch of this size needs.
+    pub const fn scratch_size(count: u32, search_blocks: u32) -> usize {
+        size_of::<StoredNode>() * first_of_stack(count, search_blocks * search::BLOCK) as usize
     }
 
-    /// The count of a puzzle with this many solutions.
-    #[inline]
-    pub const fn count_of(&self, solutions: u64) -> Count {
-        if solutions < self.limit { Count::Exactly(solutions) } else { Count::AtLeast(self.limit) }
-    }
-
-    #[inline]
-    pub(crate) const fn unpack(&self) -> Query {
-        let goal = match self.goal {
-            Self::SOLVE => Goal::Solve,
-            Self::ANY => Goal::Any,
-            _ => Goal::Count(self.limit),
-        };
-        Query::new(goal).max_guesses(self.max_guesses)
-    }
-}
-
-/// A [`Grid`] in four bits a cell, eight cells to a word.
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-#[repr(transparent)]
-pub struct PackedGrid([u32; 11]);
-
-impl PackedGrid {
-    /// Packs a grid.
-    #[inline]
-    pub fn new(grid: &Grid) -> Self {
-        let (pairs, mut packed) = (grid.values().as_chunks().0, Self::zeroed());
-        for (byte, &pair) in bytemuck::bytes_of_mut(&mut packed).iter_mut().zip(pairs) {
-            let pair = u16::from_le_bytes(pair);
-            *byte = (pair | pair >> 4) as u8;
-        }
-        packed.0[10] = grid.values()[80].into();
-        packed
-    }
-
-    /// The grid, unless a value is above 9.
-    #[inline]
-    pub fn unpack(&self) -> Option<Grid> {
-        let mut values = [self.0[10] as u8; 81];
-        for (pair, &byte) in values.as_chunks_mut().0.iter_mut().zip(bytemuck::bytes_of(self)) {
-            *pair = ((u16::from(byte) | u16::from(byte) << 4) & 0x0f0f).to_le_bytes();
-        }
-        Grid::from_values(values)
-    }
-}
-
-/// The candidates of the cell in the low four bits: its given, or all nine digits for a blank.
-#[inline]
-fn given(word: u32) -> Candidates {
-    Candidates::from_bits_truncate(if word & 15 == 0 { u16::MAX } else { (1u32 << (word & 15) >> 1) as u16 })
-}
-
-/// A [`Board`] in nine bits a cell, three cells to a word.
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-#[repr(transparent)]
-pub struct PackedBoard([u32; 27]);
-
-impl PackedBoard {
-    /// Packs a board.
-    #[inline]
-    pub fn new(board: &Board) -> Self {
-        let triads = board.cells().as_chunks::<3>().0;
-        Self(core::array::from_fn(|i| triads[i].iter().rfold(0, |word, cell| word << 9 | u32::from(cell.bits()))))
-    }
-}
-
-/// A puzzle as it travels.
-#[derive(Clone, Copy, Debug)]
-pub enum Encoded<'a> {
-    /// Digits and blanks.
-    Givens(&'a PackedGrid),
-    /// Candidates.
-    Pencilmarks(&'a PackedBoard),
-}
-
-impl Encoded<'_> {
-    /// The candidates of the cell at this index.
-    #[inline]
-    pub(crate) fn candidates(self, index: usize) -> Candidates {
-        match self {
-            Self::Givens(PackedGrid(words)) => given(words[index / 8] >> (4 * (index % 8))),
-            Self::Pencilmarks(PackedBoard(words)) => {
-                Candidates::from_bits_truncate((words[index / 3] >> (9 * (index % 3))) as u16)
-            }
-        }
-    }
-
-    /// The candidates of every cell.
-    #[inline]
-    pub(crate) fn unpack(self, board: &mut Board) {
-        match self {
-            Self::Givens(_) => self.unpack_by::<8>(board),
-            Self::Pencilmarks(_) => self.unpack_by::<3>(board),
-        }
-    }
-
-    /// Going a word of `N` cells at a time makes every shift a constant.
     #[inline(always)]
-    fn unpack_by<const N: usize>(self, board: &mut Board) {
-        let (words, rest) = board.cells_mut().as_chunks_mut::<N>();
-        for (word, cells) in words.iter_mut().enumerate() {
-            cells.iter_mut().enumerate().for_each(|(i, cell)| *cell = self.candidates(N * word + i));
-        }
-        rest.iter_mut().enumerate().for_each(|(i, cell)| *cell = self.candidates(81 / N * N + i));
+    pub(crate) const fn root(&self, puzzle: u32) -> u32 {
+        1 + puzzle
     }
 
-    #[inline]
-    fn digest(self) -> u32 {
-        match self {
-            Self::Givens(grid) => digest(&grid.0),
-            Self::Pencilmarks(board) => digest(&board.0),
-        }
+    #[inline(always)]
+    pub(crate) const fn solution(&self, puzzle: u32) -> u32 {
+        1 + self.count + puzzle
+    }
+
+    /// The first node of a searching thread's stack.
+    #[inline(always)]
+    pub(crate) const fn stack(&self, thread: u32) -> u32 {
+        first_of_stack(self.count, thread)
     }
 }
 
-/// What a kernel found out about one puzzle.
+#[inline(always)]
+const fn first_of_stack(count: u32, thread: u32) -> u32 {
+    1 + 2 * count + thread * search::DEPTH
+}
+
+/// A [`Query`], as far as a search needs it.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
-pub struct Reply {
-    /// The solution; or, of a puzzle that propagation left open, the digits placed so far.
-    pub grid: PackedGrid,
-    /// How many solutions were found, or [`Self::OPEN`].
-    pub found: u16,
-    /// How many guesses that took.
-    pub guesses: u16,
-    seal: u32,
+pub struct WireQuery {
+    /// How many solutions end a count.
+    pub(crate) limit: u32,
+    pub(crate) max_guesses: u32,
+    /// Not 0 if the least of several solutions is wanted.
+    pub(crate) wants_least: u32,
 }
 
-impl Reply {
-    /// The kernel has no verdict.
-    pub const OPEN: u16 = u16::MAX;
-
-    #[inline]
-    pub(crate) fn new(grid: &Grid, found: u16, guesses: u16) -> Self {
-        Self { grid: PackedGrid::new(grid), found, guesses, seal: 0 }
-    }
-
-    /// Of a search that took fewer than [`Self::OPEN`] steps, and so found and guessed less.
-    #[inline]
-    pub(crate) fn of(answer: &Answer) -> Self {
-        let found = match answer.count() {
-            Count::Exactly(found) | Count::AtLeast(found) => found as u16,
-            Count::GaveUp => Self::OPEN,
+impl WireQuery {
+    /// A search ends within its budget of steps, long before it could reach a number that has to be cut down here.
+    pub fn new(query: Query) -> Self {
+        let limit = match query.goal {
+            Goal::Solve | Goal::Propagate => 2,
+            Goal::Any => 1,
+            Goal::Count(limit) => limit.clamp(1, Tally::OPEN.into()) as u32,
         };
-        Self::new(answer.solution().unwrap_or(&Grid::EMPTY), found, answer.guesses() as u16)
-    }
-
-    /// With a checksum that binds it to this puzzle, at this index of the launch with this serial number.
-    #[inline]
-    #[must_use]
-    pub fn sealed(self, serial: u32, index: u32, puzzle: Encoded) -> Self {
-        let tally = u32::from(self.found) << 16 | u32::from(self.guesses);
-        Self { seal: digest(&[serial, index, puzzle.digest(), digest(&self.grid.0), tally]), ..self }
-    }
-
-    /// Whether it is as [`sealed`](Self::sealed) left it, given the same arguments.
-    #[inline]
-    pub fn is_intact(&self, serial: u32, index: u32, puzzle: Encoded) -> bool {
-        self.seal == self.sealed(serial, index, puzzle).seal
+        let max_guesses = query.max_guesses.try_into().unwrap_or(u32::MAX);
+        Self { limit, max_guesses, wants_least: (query.goal == Goal::Solve).into() }
     }
 }
 
-/// Changes whenever any one word does, since each word has an odd factor of its own. It is a sum, so that the host
-/// can take it in vectors.
-#[inline]
-fn digest<const N: usize>(words: &[u32; N]) -> u32 {
-    const ODD: u32 = 0x9e37_79b1;
-    let (sum, _) = words.iter().fold((ODD, ODD), |(sum, factor), &word| {
-        (sum.wrapping_add((word ^ word >> 16).wrapping_mul(factor)), factor.wrapping_mul(ODD))
-    });
-    sum
+/// What the kernels found out about one puzzle.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Tally {
+    /// How many solutions were found, and perhaps [`Self::OPEN`]. Threads that share a puzzle may pass its limit.
+    pub found: u32,
+    /// How many guesses were asked for, counting any that were refused.
+    pub guesses: u32,
+}
+
+impl Tally {
+    /// The bit of `found` which says that some of the search was left undone. It makes `found` pass any limit.
+    pub const OPEN: u32 = 1 << 31;
+
+    /// The puzzle's count. It is [`Count::GaveUp`] if the puzzle was left open.
+    #[inline]
+    pub const fn count(self, query: WireQuery) -> Count {
+        if self.found >= Self::OPEN {
+            Count::GaveUp
+        } else if self.found >= query.limit {
+            Count::AtLeast(query.limit as u64)
+        } else {
+            Count::Exactly(self.found as u64)
+        }
+    }
+}
+
+/// The values of a [`Grid`], padded to whole words.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct WireGrid(pub(crate) [u32; 21]);
+
+impl WireGrid {
+    /// Overwrites it with a grid.
+    #[inline]
+    pub fn set(&mut self, grid: &Grid) {
+        bytemuck::bytes_of_mut(self)[..81].copy_from_slice(grid.values());
+    }
+
+    /// Its values in reading order, with 0 for a blank.
+    #[inline]
+    pub fn values(&self) -> &[u8; 81] {
+        bytemuck::from_bytes(&bytemuck::bytes_of(self)[..81])
+    }
+}
+
+/// The candidates of a cell with this value: its given, or all nine digits for a blank.
+#[inline(always)]
+pub(crate) fn candidates_of(value: u8) -> Candidates {
+    if value == 0 {
+        Candidates::ALL
+    } else {
+        Candidates::from_bits_truncate((1u32.wrapping_shl(value.into()) >> 1) as u16)
+    }
+}
+
+/// The bits of each cell of a [`Board`].
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct WireBoard(pub(crate) [u16; 81]);
+
+impl From<&Board> for WireBoard {
+    #[inline]
+    fn from(board: &Board) -> Self {
+        Self(board.cells().map(Candidates::bits))
+    }
 }

@@ -3,9 +3,8 @@
 //! A sparse grid can hide a small contradiction in one corner. Guessing elsewhere proves that same
 //! contradiction again under every arrangement of the rest of the grid; guessing in the corner ends the search.
 
-use super::choose::{Best, Choice};
+use super::best::Best;
 use super::lanes::{Cells, LaneSet, Lanes};
-use super::nodes::Nodes;
 
 /// This many turns at guessing, with no new puzzle or solution, mean that the search is stuck. A turn counts
 /// for more the more lanes it splits, but a dive from the empty grid stays within patience at every width.
@@ -39,10 +38,10 @@ impl Blame {
 
     /// Each `dead` lane blames its emptied cells and the cell of its last guess.
     #[inline(always)]
-    pub fn note_dead_ends<L: Lanes>(&mut self, l: L, nodes: &Nodes<L>, dead: LaneSet) {
+    pub fn note_dead_ends<L: Lanes>(&mut self, l: L, cells: &Cells<L>, guessed: L::Word, dead: LaneSet) {
         let mut most = 0;
-        for (index, (count, &cell)) in (0..).zip(self.dead_ends.iter_mut().zip(&nodes.cells)) {
-            let accused = l.is_zero(l.min(cell, nodes.guessed ^ l.splat(index)));
+        for (index, (count, &cell)) in (0..).zip(self.dead_ends.iter_mut().zip(cells)) {
+            let accused = l.is_zero(l.min(cell, guessed ^ l.splat(index)));
             *count = count.saturating_add(l.lanes(accused).and(dead).len() as u8);
             most = most.max(*count);
         }
@@ -51,14 +50,14 @@ impl Blame {
         }
     }
 
-    /// The open cell with the most blame, less eight for each candidate.
+    /// The index of the open cell with the most blame, less eight for each candidate.
     #[inline(always)]
-    pub fn most_blamed<L: Lanes>(&self, l: L, cells: &Cells<L>) -> Choice<L> {
+    pub fn most_blamed<L: Lanes>(&self, l: L, cells: &Cells<L>) -> L::Word {
         let mut best = Best::above(l, 0);
         for (index, (&count, &cell)) in (0..).zip(self.dead_ends.iter().zip(cells)) {
             let rank = l.splat(u16::from(count) + 80) - l.shl(l.size(cell), 3);
             best.offer(l, l.splat(index), l.select(l.is_zero(l.rest(cell)), l.splat(0), rank));
         }
-        best.alone(l)
+        best.cell
     }
 }

@@ -1,12 +1,16 @@
 //! The few operations that the engine needs from "one 16-bit word for each search node".
 
+#![allow(unused, reason = "a build without vectors needs only what a stuck search uses")]
+
 use core::num::Wrapping;
 use core::ops::{Add, BitAnd, BitOr, BitXor, Mul, Not, Sub};
 
-use super::infer::{self, Status};
-use super::nodes::Nodes;
-use super::packed;
 use crate::{Candidates, Grid};
+
+/// All nine digits.
+pub const ALL: u16 = Candidates::ALL.bits();
+/// Stands for no cell, where a word holds a cell's index.
+pub const NO_CELL: u16 = 81;
 
 /// Cell `i` of every node is word `i`.
 pub type Cells<L> = [<L as Lanes>::Word; 81];
@@ -42,9 +46,6 @@ pub trait Lanes: Copy {
         + Mul<Output = Self::Word>;
     type Mask: Copy;
 
-    /// Whether there is one lane, on a processor that branches cheaply and may have little room for code.
-    const FRUGAL: bool = false;
-
     /// Runs `body` as a function of its own, compiled for these lanes' instruction set.
     fn call<R>(self, body: impl FnOnce() -> R) -> R;
     fn splat(self, value: u16) -> Self::Word;
@@ -60,17 +61,6 @@ pub trait Lanes: Copy {
     fn mask(self, lanes: LaneSet) -> Self::Mask;
     fn get(a: &Self::Word, lane: usize) -> u16;
     fn set(a: &mut Self::Word, lane: usize, value: u16);
-
-    /// One round of inference on every node, or a few if these lanes care to `repeat`.
-    /// Unless it is to `deduce`, it only removes placed digits from their peers.
-    #[inline(always)]
-    fn round(self, nodes: &mut Nodes<Self>, deduce: bool, _repeat: bool) -> Status {
-        if deduce {
-            outlined!(self, infer::round::<Self, true>(self, nodes))
-        } else {
-            outlined!(self, infer::round::<Self, false>(self, nodes))
-        }
-    }
 
     /// Shows `each` the grid in each of these lanes, all of whose cells hold one candidate.
     #[inline(always)]
@@ -98,6 +88,12 @@ pub trait Lanes: Copy {
     #[inline(always)]
     fn rest(self, a: Self::Word) -> Self::Word {
         a & (a - self.splat(1))
+    }
+
+    /// The word if it has one bit set, and otherwise zero.
+    #[inline(always)]
+    fn if_single(self, a: Self::Word) -> Self::Word {
+        self.select(self.is_zero(self.rest(a)), a, self.splat(0))
     }
 }
 
@@ -174,7 +170,7 @@ impl Iterator for LaneSet {
     }
 }
 
-/// One node at a time: a microcontroller, or one GPU thread.
+/// One node at a time. A stuck search on one lane uses it, to share `blame` and `thorough` with the vectors.
 #[derive(Clone, Copy)]
 pub struct Scalar;
 
@@ -182,9 +178,6 @@ pub struct Scalar;
 impl Lanes for Scalar {
     type Word = Wrapping<u16>;
     type Mask = bool;
-
-    // A GPU thread pays for every branch that any thread of its warp takes.
-    const FRUGAL: bool = !cfg!(target_arch = "nvptx64");
 
     #[inline(never)] fn call<R>(self, body: impl FnOnce() -> R) -> R { body() }
     #[inline(always)] fn splat(self, value: u16) -> Self::Word { Wrapping(value) }
@@ -199,5 +192,4 @@ impl Lanes for Scalar {
     #[inline(always)] fn mask(self, lanes: LaneSet) -> bool { lanes.any() }
     #[inline(always)] fn get(a: &Self::Word, _: usize) -> u16 { a.0 }
     #[inline(always)] fn set(a: &mut Self::Word, _: usize, value: u16) { a.0 = value }
-    #[inline(never)] fn round(self, nodes: &mut Nodes<Self>, deduce: bool, repeat: bool) -> Status { packed::round(nodes, deduce, repeat) }
 }

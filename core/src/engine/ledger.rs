@@ -22,6 +22,7 @@ pub struct Ledger<'a, 'v> {
     pub query: Query,
     pub pass: Pass,
     /// A hint that most searches will end at their first few solutions. It changes only the speed.
+    #[allow(dead_code, reason = "only vectors take the hint")]
     pub solutions_abound: bool,
     pub answers: &'a mut [Answer],
     pub blame: &'a mut Blame,

@@ -80,7 +80,8 @@ impl Puzzles<'_> {
     }
 
     /// The `count` puzzles from `start` on, or none if there are not so many.
-    pub(super) fn part(self, start: usize, count: usize) -> Self {
+    #[must_use]
+    pub fn part(self, start: usize, count: usize) -> Self {
         match self {
             Self::Givens(grids) => Self::Givens(grids.get(start..start + count).unwrap_or_default()),
             Self::Pencilmarks(boards) => Self::Pencilmarks(boards.get(start..start + count).unwrap_or_default()),

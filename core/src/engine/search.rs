@@ -4,11 +4,11 @@ use core::ops::ControlFlow;
 
 use super::blame::Blame;
 use super::ledger::{Ledger, Pass, Visitor};
+use super::narrow::Walk;
 use super::query::{Answer, Goal, Query};
-use super::walk::Walk;
 use crate::{Board, Grid};
 
-/// The search of one puzzle, which can stop at a work budget and resume: for firmware and GPU threads.
+/// The search of one puzzle, which can stop at a work budget and resume: for firmware.
 ///
 /// `Spare` is an array or a slice of boards to backtrack with. Any number will do, even none: every grid is
 /// solved and counted all the same, and more only make it faster. With one, the whole search fits in 1 KiB.
@@ -71,16 +71,9 @@ impl<Spare: AsMut<[Board]>> Search<Spare> {
         (*pass, *answer, *blame) = (Some(Pass::Count), Answer::NO_SOLUTION_YET, Blame::NONE);
     }
 
-    /// Whether inference has run its course, so that the next step is a guess or a solution.
-    /// Threads that run in lockstep can use this to take like steps together.
-    #[inline]
-    pub fn is_at_fixed_point(&self) -> bool {
-        self.state.walk.is_at_fixed_point()
-    }
-
     /// Takes at most this many steps, and returns the answer if the search is over.
     ///
-    /// A step is up to eight rounds of inference, one guess or one solution; each takes a bounded time.
+    /// A step is up to eight rounds of inference, and then at most one guess or solution. It takes a bounded time.
     pub fn advance(&mut self, steps: u32) -> Option<&Answer> {
         for _ in 0..steps {
             if !self.state.step(self.spare.as_mut(), None) {
@@ -125,7 +118,7 @@ impl State {
         if !self.walk.step(spare, &mut ledger) {
             self.pass = ledger.needs_least().then_some(Pass::Least);
             if self.pass.is_some() {
-                self.walk.restart(0);
+                self.walk.restart();
             }
         }
         self.pass.is_some()

@@ -2,7 +2,7 @@
 
 use super::Puzzles;
 use super::ledger::Ledger;
-use super::walk::Walk;
+use super::narrow::Walk;
 use crate::Board;
 
 /// An instruction set that the engine can run on.

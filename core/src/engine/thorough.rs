@@ -1,8 +1,7 @@
 //! The inference that only a stuck search pays for.
 
-use super::lanes::{Cells, Lanes, thrice};
-use super::nodes::ALL;
-use super::sweep::{Chute, Sweep, allowed, along, beside, optional, triads, union};
+use super::lanes::{ALL, Cells, Lanes, thrice};
+use super::triads::{Chute, allowed, along, beside, optional, triads, union};
 
 /// Runs `$body` for each triad of a chute, in a loop.
 macro_rules! for_triads {

@@ -5,10 +5,20 @@
 
 use heapless::Vec;
 
-use super::lanes::Lanes;
 use super::ledger::{Ledger, Pass};
-use super::nodes::Nodes;
 use crate::{Board, Candidates, Cell, Digit};
+
+/// The node that a trail leads to.
+pub trait Cursor {
+    /// The candidates of a cell.
+    fn get(&self, cell: Cell) -> Candidates;
+    /// Takes all but `keep` from a cell.
+    fn restrict(&mut self, cell: Cell, keep: Candidates);
+    /// Copies it into a spare board, in a form that only [`restore`](Self::restore) need understand.
+    fn save(&self, board: &mut Board);
+    /// Makes it what it was when it was saved.
+    fn restore(&mut self, board: &Board);
+}
 
 /// What the path says of a cell.
 #[derive(Clone, Copy)]
@@ -50,6 +60,12 @@ impl Trail {
         Self { path: Vec::new(), saved: 0, top: 0, orderly: 0, rewound: false }
     }
 
+    /// The cell of the latest guess.
+    #[inline(always)]
+    pub fn guessed(&self) -> Option<Cell> {
+        self.path.last().map(|&(cell, _)| cell)
+    }
+
     /// Drops every untried branch.
     #[inline(always)]
     pub fn clear(&mut self) {
@@ -71,17 +87,10 @@ impl Trail {
 
     /// Guesses the least candidate of an open cell, and leaves the others for later.
     #[inline(always)]
-    pub fn descend<L: Lanes>(
-        &mut self,
-        spare: &mut [Board],
-        nodes: &mut Nodes<L>,
-        lane: usize,
-        mut cell: Cell,
-        ledger: &Ledger,
-    ) {
+    pub fn descend(&mut self, spare: &mut [Board], node: &mut impl Cursor, mut cell: Cell, ledger: &Ledger) {
         let mut orderly = usize::from(self.orderly) == self.path.len() && !ledger.blame.is_stuck();
         if let Some((last, decision @ Decision::Above(_))) = self.path.last_mut() {
-            if let Some(digit) = nodes.get(lane, *last).single() {
+            if let Some(digit) = node.get(*last).single() {
                 *decision = Decision::Settled(digit);
             } else {
                 // The same decision goes on, and is as orderly as it was.
@@ -89,27 +98,26 @@ impl Trail {
                 self.path.pop();
             }
         }
-        let Some(digit) = nodes.get(lane, cell).first() else { return };
+        let Some(digit) = node.get(cell).first() else { return };
         self.orderly += u8::from(orderly);
         // There is room, since the cell is open and those on the path are not.
         let _ = self.path.push((cell, Decision::Trying(digit)));
         let room = ring_size(spare);
         if let Some(board) = spare.get_mut(usize::from(self.top)) {
-            nodes.read(lane, board);
+            node.save(board);
             self.saved = room.min(self.saved + 1);
             self.top = if self.top + 1 == room { 0 } else { self.top + 1 };
         }
-        nodes.restrict(lane, cell, digit.into());
+        node.restrict(cell, digit.into());
     }
 
-    /// Puts the latest untried branch in the lane, if there is one. `write_root` puts the puzzle there.
+    /// Takes the node to the latest untried branch, if there is one. `write_root` makes it the puzzle again.
     #[inline(always)]
-    pub fn backtrack<L: Lanes>(
+    pub fn backtrack<C: Cursor>(
         &mut self,
         spare: &[Board],
-        nodes: &mut Nodes<L>,
-        lane: usize,
-        write_root: impl FnOnce(&mut Nodes<L>),
+        node: &mut C,
+        write_root: impl FnOnce(&mut C),
     ) -> Option<()> {
         if !core::mem::take(&mut self.rewound) {
             self.advance()?;
@@ -117,13 +125,12 @@ impl Trail {
         if let Some(&(cell, decision)) = self.path.last().filter(|_| self.saved > 0) {
             self.saved -= 1;
             self.top = if self.top == 0 { ring_size(spare) } else { self.top }.wrapping_sub(1);
-            nodes.write(lane, spare.get(usize::from(self.top))?);
-            nodes.restrict(lane, cell, decision.candidates());
+            node.restore(spare.get(usize::from(self.top))?);
+            node.restrict(cell, decision.candidates());
         } else {
-            write_root(nodes);
-            self.path.iter().for_each(|&(cell, decision)| nodes.restrict(lane, cell, decision.candidates()));
+            write_root(node);
+            self.path.iter().for_each(|&(cell, decision)| node.restrict(cell, decision.candidates()));
         }
-        nodes.revive(lane);
         Some(())
     }
 

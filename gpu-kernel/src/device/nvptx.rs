@@ -2,19 +2,19 @@
 
 use core::arch::{asm, global_asm, nvptx};
 
-use ninefold_core::{Candidates, Cell};
-
-use super::{Memory, Thread};
+use super::{Memory, SHARED_WORDS, Thread};
+use crate::Kernel;
 use crate::wire::Launch;
 
-// A word for each cell, so that no two threads write to the same one.
-global_asm!(".shared .align 4 .b8 board[324];");
+global_asm!(".shared .align 4 .b32 shared_words[{}];", const SHARED_WORDS);
 
 unsafe extern "unadjusted" {
     #[link_name = "llvm.nvvm.barrier.cta.sync.aligned.all"]
     fn barrier(id: u32);
     #[link_name = "llvm.nvvm.barrier.cta.red.popc.aligned.all"]
     fn barrier_count(id: u32, vote: bool) -> u32;
+    #[link_name = "llvm.nvvm.vote.ballot.sync"]
+    fn ballot(threads: u32, vote: bool) -> u32;
 }
 
 struct Nvptx;
@@ -45,41 +45,58 @@ impl Thread for Nvptx {
     }
 
     #[inline(always)]
-    fn load(&self, cell: Cell) -> Candidates {
-        let bits: u32;
-        // SAFETY: `board` has a word for every cell. Not being `pure`, the load stays between its barriers.
-        unsafe { asm!("ld.shared.u32 {}, [{}];", out(reg32) bits, in(reg32) address(cell), options(nostack)) };
-        Candidates::from_bits_truncate(bits as u16)
+    fn ballot(&self, vote: bool) -> u32 {
+        // SAFETY: the kernels reach their ballots with the whole warp.
+        unsafe { ballot(u32::MAX, vote) }
     }
 
     #[inline(always)]
-    fn store(&self, cell: Cell, candidates: Candidates) {
-        let bits = u32::from(candidates.bits());
-        // SAFETY: `board` has a word for every cell.
-        unsafe { asm!("st.shared.u32 [{}], {};", in(reg32) address(cell), in(reg32) bits, options(nostack)) };
+    fn load(&self, word: u32) -> u32 {
+        let value;
+        // SAFETY: `address` checks the bounds. Not being `pure`, the load stays between its barriers.
+        unsafe { asm!("ld.shared.u32 {}, [{}];", out(reg32) value, in(reg32) address(word), options(nostack)) };
+        value
+    }
+
+    #[inline(always)]
+    fn store(&self, word: u32, value: u32) {
+        // SAFETY: `address` checks the bounds.
+        unsafe { asm!("st.shared.u32 [{}], {};", in(reg32) address(word), in(reg32) value, options(nostack)) };
+    }
+
+    #[inline(always)]
+    fn fetch_or(&self, word: u32, bits: u32) -> u32 {
+        let address = address(word);
+        let before;
+        // SAFETY: `address` checks the bounds.
+        unsafe {
+            asm!("atom.shared.or.b32 {}, [{}], {};", out(reg32) before, in(reg32) address, in(reg32) bits, options(nostack))
+        };
+        before
     }
 }
 
-/// A cell's address within shared memory.
+/// A word's address within shared memory.
 #[inline(always)]
-fn address(cell: Cell) -> u32 {
-    let board: u32;
+fn address(word: u32) -> u32 {
+    assert!(word < SHARED_WORDS as u32);
+    let first: u32;
     // SAFETY: it only takes an address.
-    unsafe { asm!("mov.u32 {}, board;", out(reg32) board, options(pure, nomem, nostack)) };
-    board + 4 * cell.index() as u32
+    unsafe { asm!("mov.u32 {}, shared_words;", out(reg32) first, options(pure, nomem, nostack)) };
+    first + 4 * word
 }
 
-#[unsafe(no_mangle)]
-unsafe extern "ptx-kernel" fn per_cell(launch: Launch) {
-    // SAFETY: the host vouches for the launch, and each block has a puzzle of its own.
-    crate::per_cell::run(&Nvptx, &unsafe { Memory::new(launch) });
+macro_rules! entry_points {
+    ($($name:ident => $kernel:ident),*) => {$(
+        #[unsafe(no_mangle)]
+        unsafe extern "ptx-kernel" fn $name(launch: Launch) {
+            // SAFETY: the host vouches for the launch.
+            Kernel::$kernel.run(&Nvptx, &unsafe { Memory::new(launch) });
+        }
+    )*};
 }
 
-#[unsafe(no_mangle)]
-unsafe extern "ptx-kernel" fn search(launch: Launch) {
-    // SAFETY: the host vouches for the launch, and the counter gives each puzzle to one thread.
-    crate::search::run(&Nvptx, &unsafe { Memory::new(launch) });
-}
+entry_points!(per_cell => PerCell, pack => Pack, search => Search, unpack => Unpack);
 
 /// Comparing grids calls this, and no C library is linked.
 #[unsafe(no_mangle)]

@@ -1,19 +1,25 @@
 //! The device as `cuda_std` sees it. This is type-checked, but has not been through Rust-CUDA's code generator.
 
-use cuda_std::{kernel, shared_array, thread};
-use ninefold_core::{Candidates, Cell};
+use core::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use super::{Memory, Thread};
+use cuda_std::{kernel, shared_array, thread};
+
+use super::{Memory, SHARED_WORDS, Thread};
+use crate::Kernel;
 use crate::wire::Launch;
 
+/// `cuda_std` has no ballot, so one is taken in a further word of shared memory.
+const BALLOT: usize = SHARED_WORDS;
+
 struct CudaStd {
-    /// A word for each cell, in shared memory.
-    board: *mut u32,
+    shared: &'static [AtomicU32; SHARED_WORDS + 1],
 }
 
 impl CudaStd {
     fn new() -> Self {
-        Self { board: shared_array![u32; 81] }
+        let words = shared_array![u32; SHARED_WORDS + 1];
+        // SAFETY: they live as long as the block, and are only used atomically.
+        Self { shared: unsafe { &*words.cast() } }
     }
 }
 
@@ -34,25 +40,37 @@ impl Thread for CudaStd {
         thread::sync_threads_count(vote.into())
     }
 
-    fn load(&self, cell: Cell) -> Candidates {
-        // SAFETY: `board` has a word for every cell.
-        Candidates::from_bits_truncate(unsafe { self.board.add(cell.index()).read_volatile() } as u16)
+    fn ballot(&self, vote: bool) -> u32 {
+        self.shared[BALLOT].store(0, Relaxed);
+        self.sync();
+        self.shared[BALLOT].fetch_or(u32::from(vote) << self.position().0, Relaxed);
+        self.sync();
+        let votes = self.shared[BALLOT].load(Relaxed);
+        self.sync();
+        votes
     }
 
-    fn store(&self, cell: Cell, candidates: Candidates) {
-        // SAFETY: `board` has a word for every cell.
-        unsafe { self.board.add(cell.index()).write_volatile(candidates.bits().into()) }
+    fn load(&self, word: u32) -> u32 {
+        self.shared[word as usize].load(Relaxed)
+    }
+
+    fn store(&self, word: u32, value: u32) {
+        self.shared[word as usize].store(value, Relaxed);
+    }
+
+    fn fetch_or(&self, word: u32, bits: u32) -> u32 {
+        self.shared[word as usize].fetch_or(bits, Relaxed)
     }
 }
 
-#[kernel]
-unsafe fn per_cell(launch: Launch) {
-    // SAFETY: the host vouches for the launch, and each block has a puzzle of its own.
-    crate::per_cell::run(&CudaStd::new(), &unsafe { Memory::new(launch) });
+macro_rules! entry_points {
+    ($($name:ident => $kernel:ident),*) => {$(
+        #[kernel]
+        unsafe fn $name(launch: Launch) {
+            // SAFETY: the host vouches for the launch.
+            Kernel::$kernel.run(&CudaStd::new(), &unsafe { Memory::new(launch) });
+        }
+    )*};
 }
 
-#[kernel]
-unsafe fn search(launch: Launch) {
-    // SAFETY: the host vouches for the launch, and the counter gives each puzzle to one thread.
-    crate::search::run(&CudaStd::new(), &unsafe { Memory::new(launch) });
-}
+entry_points!(per_cell => PerCell, pack => Pack, search => Search, unpack => Unpack);

@@ -14,8 +14,12 @@ use rand_xoshiro::SplitMix64;
 /// It takes guesses.
 const HARD: &str = "......2...69......52....1...3...54...1.3.986......1.7..92.6..1...71.36...5..27..4";
 
-/// The start-up test's copies of replies, and so also its synchronisations.
+/// The start-up test's launches, and the kernels that they run.
 const START_UP: usize = 3;
+const START_UP_KERNELS: usize = 7;
+
+/// The puzzles in a full launch, on a device as small as the test driver's.
+const LAUNCH_SIZE: usize = 1 << 14;
 
 /// Shuffled copies of a hard puzzle, with cells filled, blanked or spoilt so that every verdict occurs.
 fn puzzles(count: usize) -> Vec<Grid> {
@@ -92,8 +96,7 @@ fn run(words: &str, settings: &str, input: &str) -> Run {
         let [device, puzzles, busy_streams] = [1, 2, 3].map(|at| words[at].parse().unwrap());
         Launch { kernel: words[0].into(), device, puzzles, busy_streams }
     };
-    // The start-up test is three launches, two of them of both kernels.
-    let launches = fs::read_to_string(log).unwrap_or_default().lines().skip(START_UP + 2).map(launch).collect();
+    let launches = fs::read_to_string(log).unwrap_or_default().lines().skip(START_UP_KERNELS).map(launch).collect();
     let out = String::from_utf8(done.stdout).unwrap();
     // What `batch` prints from here on is timings.
     let out = out.split("Total Solving Time").next().unwrap().into();
@@ -133,7 +136,6 @@ fn output_is_the_processors_for_every_kernel_and_batch_size() {
             let searches = !words.contains("propagate");
             assert_eq!(gpu.puzzles_sent_to("search"), if searches { 180 } else { 0 });
             assert_eq!(gpu.puzzles_sent_to("per_cell"), if searches && kernel == "search" { 0 } else { 180 });
-            assert!(gpu.launches.iter().all(|launch| launch.puzzles <= size));
         }
     }
 }
@@ -158,12 +160,35 @@ fn the_processor_finishes_what_outlasts_the_budget() {
 }
 
 #[test]
-fn one_thread_keeps_two_full_launches_under_way_even_from_a_pipe() {
-    let input = lines(&puzzles(5000));
-    let gpu = run("count --limit 2 --backend gpu --threads 1 --batch-size 4000", "PIPE=1", &input);
-    gpu.matches(&run("count --limit 2 --backend cpu", "", &input));
-    let launches: Vec<_> = gpu.launches.iter().map(|launch| (launch.puzzles, launch.busy_streams)).collect();
-    assert_eq!(launches, [(2000, 1), (2000, 2), (1000, 1)]);
+fn a_limit_on_guesses_gives_up_on_the_device_and_never_misleads() {
+    let input = lines(&puzzles(120));
+    let truth = run("solve --backend cpu", "", &input).out;
+    let gpu = run("solve --max-guesses 1 --backend gpu", "", &input);
+    assert!(!gpu.err.contains("budget"), "the processor was left with some: {}", gpu.err);
+    assert_eq!(gpu.out.lines().count(), 120);
+    assert!(gpu.out.lines().zip(truth.lines()).all(|(line, truth)| line == truth || line == "gave-up"));
+    assert!((10..110).contains(&gpu.out.matches("gave-up").count()), "{}", gpu.out);
+}
+
+#[test]
+fn launches_are_full_and_overlap_whatever_the_threads_even_from_a_pipe() {
+    let Outcome::Unique(solution) = HARD.parse::<Grid>().unwrap().solve() else { panic!("it is proper") };
+    let input = lines(&vec![solution; 3 * LAUNCH_SIZE]);
+    for threads in [1, 5] {
+        let gpu = run(&format!("count --backend gpu --threads {threads}"), "PIPE=1", &input);
+        assert_eq!(gpu.out, "1\n".repeat(3 * LAUNCH_SIZE));
+        let searches = gpu.launches.iter().filter(|launch| launch.kernel == "search");
+        let searches: Vec<_> = searches.map(|launch| (launch.puzzles, launch.busy_streams)).collect();
+        assert_eq!(searches, [(LAUNCH_SIZE, 1), (LAUNCH_SIZE, 2), (LAUNCH_SIZE, 3)]);
+    }
+}
+
+#[test]
+fn more_threads_than_streams_take_turns() {
+    let input = lines(&puzzles(600));
+    let gpu = run("solve --backend gpu --threads 80 --batch-size 3", "", &input);
+    gpu.matches(&run("solve --backend cpu", "", &input));
+    assert!(gpu.launches.iter().all(|launch| launch.busy_streams <= 32));
 }
 
 #[test]
@@ -178,6 +203,7 @@ fn an_unusable_gpu_is_refused_with_its_cause() {
         ("CAPABILITY=70", "Test Device is too old: its compute capability is 7.0"),
         ("FAIL=cuModuleLoadDataEx:0:222", "CUDA error 222"),
         ("FAIL=cuMemAlloc_v2:0:2", "out of memory"),
+        ("FAIL=cuMemAllocHost_v2:1:2", "out of memory"),
         ("FAULT=count:0", "failed its start-up test"),
         ("FAULT=lose:0", "failed its start-up test"),
     ] {
@@ -203,36 +229,42 @@ fn auto_leaves_the_driver_alone() {
 }
 
 #[test]
-fn a_failure_stops_the_run() {
+fn a_failure_stops_the_run_and_names_its_first_cause() {
     // Each has one solution, so that every fault changes something.
     let grids: Vec<_> = puzzles(2400).into_iter().step_by(6).collect();
-    let (input, later) = (lines(&grids), START_UP + 2);
-    for (words, setting, cause) in [
-        ("solve", "FAIL=cuMemAllocHost_v2:4:2".into(), "out of memory"),
-        ("solve", "FAIL=cuMemAlloc_v2:5:2".into(), "out of memory"),
-        ("solve", format!("FAIL=cuMemcpyHtoDAsync_v2:{later}:719"), "launch failure"),
-        ("solve", format!("FAIL=cuLaunchKernel:{}:719", later + 2), "launch failure"),
-        ("solve", format!("FAIL=cuMemcpyDtoHAsync_v2:{later}:719"), "launch failure"),
-        ("solve", format!("FAIL=cuStreamSynchronize:{later}:719"), "launch failure"),
-        ("solve", format!("FAULT=grid:{later}"), "does not solve its puzzle"),
-        ("solve", format!("FAULT=none:{later}"), "differs from the processor's"),
-        ("count", format!("FAULT=flip:{later}"), "damaged or never written"),
-        ("count", format!("FAULT=lose:{later}"), "damaged or never written"),
+    let input = lines(&grids);
+    let cpu = run("solve --backend cpu", "", &input);
+    let later = START_UP + 2;
+    // After a crash the clean-up fails too, and must not be what is reported.
+    let crash = |call: &str, first: usize| (format!("FAIL={call}:{first}:719"), format!("{call}: unspecified launch"));
+    let fault = |kind: &str, cause: &str| (format!("FAULT={kind}:{later}"), cause.to_string());
+    for (setting, cause) in [
+        crash("cuMemcpyHtoDAsync_v2", later),
+        crash("cuLaunchKernel", START_UP_KERNELS + 7),
+        crash("cuMemcpyDtoHAsync_v2", 2 * later),
+        crash("cuStreamSynchronize", later),
+        fault("cell", "does not solve its puzzle"),
+        fault("shift", "does not solve its puzzle"),
+        fault("lose", "does not solve its puzzle"),
+        fault("none", "differs from the processor's"),
     ] {
-        // Memory is sure to be asked for only by a batch that outgrows the start-up test's.
-        let size = if cause == "out of memory" { 200 } else { 90 };
-        let cpu = run(&format!("{words} --backend cpu"), "", &input);
-        let gpu = run(&format!("{words} --backend gpu --batch-size {size} --threads 2"), &setting, &input);
-        gpu.refused(cause);
+        let gpu = run("solve --backend gpu --batch-size 90 --threads 1", &setting, &input);
+        gpu.refused(&cause);
         assert!(cpu.out.starts_with(&gpu.out), "{setting}: nothing wrong was written first");
     }
 }
 
 #[test]
-fn the_sample_exposes_a_device_that_miscounts() {
-    let (input, setting) = (lines(&[HARD.parse().unwrap(); 128]), format!("FAULT=count:{START_UP}"));
-    for size in [1, 128] {
-        run(&format!("count --backend gpu --batch-size {size}"), &setting, &input)
-            .refused("differs from the processor's");
-    }
+fn a_device_that_starts_to_miscount_loses_the_whole_output() {
+    let folder = tempfile::tempdir().unwrap();
+    let output = folder.path().join("counts.txt");
+    let input = lines(&[HARD.parse().unwrap(); 1100]);
+    // The first launch is sound, and most of the wrong ones after it have no puzzle in the sample.
+    let setting = format!("FAULT=count:{}", START_UP + 1);
+    let words = format!("count --backend gpu --batch-size 100 --output {}", output.display());
+    run(&words, &setting, &input).refused("trust none of this run's answers: a verdict differs from the processor's");
+    assert!(!output.exists());
+
+    assert_eq!(run(&words, "", &input).status, Some(0));
+    assert_eq!(fs::read_to_string(output).unwrap(), "1\n".repeat(1100));
 }

@@ -5,14 +5,14 @@
 
 use fearless_simd::Simd;
 
+use super::choose::Choice;
+use super::infer::Status;
 use super::intake::Intake;
+use super::nodes::{InLane, Nodes};
+use super::step::{Frontier, Task};
 use super::vector::Vector;
-use crate::engine::choose::Choice;
-use crate::engine::infer::Status;
 use crate::engine::lanes::{LaneSet, Lanes};
 use crate::engine::ledger::Ledger;
-use crate::engine::nodes::Nodes;
-use crate::engine::step::{Frontier, Task};
 use crate::engine::trail::Trail;
 use crate::{Board, Cell};
 
@@ -61,8 +61,10 @@ impl<S: Simd> Frontier<Vector<S>> for Dives<'_, S> {
             return Some(Task::Branch(nodes, stalled));
         }
         for lane in LaneSet::first(divers.len()).without(nodes.live) {
-            if let Some(Diver(trail, spare)) = divers.get_mut(lane) {
-                trail.backtrack(spare, nodes, lane, |nodes| intake.write_again(nodes, lane));
+            if let Some(Diver(trail, spare)) = divers.get_mut(lane)
+                && trail.backtrack(spare, &mut InLane(nodes, lane), |node| intake.write_again(node.0, lane)).is_some()
+            {
+                nodes.revive(lane);
             }
         }
         if nodes.live != Vector::<S>::EVERY_LANE && !intake.is_empty() {
@@ -78,7 +80,7 @@ impl<S: Simd> Frontier<Vector<S>> for Dives<'_, S> {
             while self.divers.len() <= lane && self.divers.push(Diver(Trail::new(), [Board::OPEN; 6])).is_ok() {}
             let cell = Cell::new(Vector::<S>::get(&choice[0], lane).into());
             if let Some((Diver(trail, spare), cell)) = self.divers.get_mut(lane).zip(cell) {
-                trail.descend(spare, &mut self.nodes, lane, cell, ledger);
+                trail.descend(spare, &mut InLane(&mut self.nodes, lane), cell, ledger);
             }
         }
     }

@@ -2,13 +2,13 @@
 
 use fearless_simd::Simd;
 
+use super::nodes::Nodes;
 use super::transpose;
 use super::vector::Vector;
 use crate::Board;
 use crate::engine::Puzzles;
 use crate::engine::lanes::{LaneSet, Lanes, outlined};
 use crate::engine::ledger::Ledger;
-use crate::engine::nodes::Nodes;
 
 pub struct Intake<'a> {
     puzzles: Puzzles<'a>,

@@ -1,9 +1,14 @@
 //! The engine in vector registers: many nodes at once, from one puzzle or from many.
 
+mod choose;
 mod dives;
+mod infer;
 mod intake;
+mod nodes;
 mod pool;
 mod shelf;
+mod step;
+mod sweep;
 mod transpose;
 mod vector;
 
@@ -12,11 +17,11 @@ use fearless_simd::Simd;
 use super::Puzzles;
 use super::lanes::{Lanes, outlined};
 use super::ledger::{Ledger, Pass};
-use super::step::step;
 use dives::Dives;
 use intake::Intake;
 use pool::Pool;
 use shelf::Shelf;
+use step::step;
 use vector::Vector;
 
 /// Room for the tree of any hard puzzle. A search that wants few solutions loses little by finishing on one lane.

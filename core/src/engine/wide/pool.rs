@@ -11,16 +11,16 @@
 
 use fearless_simd::Simd;
 
+use super::choose::Choice;
+use super::infer::Status;
 use super::intake::Intake;
+use super::nodes::Nodes;
 use super::shelf::{Moves, Shelf};
+use super::step::{Frontier, Task};
 use super::vector::Vector;
-use crate::engine::choose::Choice;
-use crate::engine::infer::Status;
 use crate::engine::lanes::{LaneSet, Lanes, outlined};
 use crate::engine::ledger::Ledger;
-use crate::engine::nodes::Nodes;
-use crate::engine::step::{Frontier, Task};
-use crate::engine::walk::Walk;
+use crate::engine::narrow::Walk;
 use crate::{Board, Candidates, Cell};
 
 /// Places on the shelf. The stack takes up the rest.

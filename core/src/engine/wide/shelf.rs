@@ -3,9 +3,9 @@
 use fearless_simd::{Simd, prelude::*};
 use heapless::{Vec, VecView};
 
+use super::nodes::Nodes;
 use super::vector::Vector;
 use crate::engine::lanes::{LaneSet, Lanes, outlined};
-use crate::engine::nodes::Nodes;
 
 /// No shelf has more places than this.
 const MOST: usize = 128;

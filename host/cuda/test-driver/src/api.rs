@@ -6,13 +6,17 @@ use std::ffi::{CStr, c_char};
 use std::io::Write;
 use std::sync::{LazyLock, Mutex};
 
+use ninefold_gpu_kernel::Kernel;
 use ninefold_gpu_kernel::wire::Launch;
 
 use crate::grid::RESIDENT_BLOCKS;
-use crate::machine::{Kernel, Machine, Space, Work};
+use crate::machine::{Machine, Space, Work};
 use crate::setting;
 
 const MULTIPROCESSORS: usize = 2;
+
+/// The codes of a kernel that has crashed. After one, every call that needs the context fails in the same way.
+const CRASHES: std::ops::Range<u32> = 700..720;
 
 #[derive(Default)]
 struct Driver {
@@ -23,6 +27,7 @@ struct Driver {
     /// The loaded module.
     ptx: Option<String>,
     calls: HashMap<&'static str, u32>,
+    crash: Option<u32>,
 }
 
 static DRIVER: LazyLock<Mutex<Driver>> = LazyLock::new(Mutex::default);
@@ -39,7 +44,11 @@ impl Driver {
             setting.strip_prefix(function)?.strip_prefix(':')?.split_once(':').expect("FUNCTION:N:CODE");
         let calls = self.calls.entry(function).or_default();
         *calls += 1;
-        (*calls > first.parse().unwrap()).then(|| code.parse().unwrap())
+        let code = (*calls > first.parse().unwrap()).then(|| code.parse().unwrap())?;
+        if CRASHES.contains(&code) {
+            self.crash = Some(code);
+        }
+        Some(code)
     }
 
     fn is_loaded(&self) -> bool {
@@ -63,7 +72,8 @@ macro_rules! export {
         unsafe extern "C" fn $name($($argument: $type),*) -> u32 {
             let $driver = &mut *DRIVER.lock().unwrap();
             assert!($driver.$state(), "{} was called, but not {}", stringify!($name), stringify!($state));
-            if let Some(code) = $driver.failure(stringify!($name)) {
+            let crash = $driver.crash.filter(|_| stringify!($state) == "is_current");
+            if let Some(code) = crash.or_else(|| $driver.failure(stringify!($name))) {
                 $($failed;)?
                 return code;
             }
@@ -114,7 +124,8 @@ export! { driver.is_started:
     cuDevicePrimaryCtxSetFlags_v2(device: i32, _: u32) { assert_eq!(driver.context, Some(device)) }
     cuDevicePrimaryCtxRelease_v2(device: i32) {
         assert_eq!(driver.context.take(), Some(device));
-        assert!(driver.machine.is_empty() && driver.ptx.is_none(), "the context was released before what it holds");
+        let is_empty = driver.machine.is_empty() && driver.ptx.is_none();
+        assert!(is_empty || driver.crash.is_some(), "the context was released before what it holds");
     }
     cuCtxSetCurrent(context: usize) { HAS_CONTEXT.set(context == 1) }
 }
@@ -130,7 +141,7 @@ export! { driver.is_current:
         let (align, size) = (align_of::<Launch>(), size_of::<Launch>());
         let entry = format!(".entry {name}(\n\t.param .align {align} .b8 {name}_param_0[{size}]\n)");
         assert!(driver.ptx.as_ref().expect("a module").contains(&entry), "the PTX has no {entry}");
-        *function = Kernel::ALL.into_iter().find(|kernel| kernel.name() == name).unwrap() as usize;
+        *function = 1 + Kernel::ALL.iter().position(|kernel| kernel.name() == name).unwrap();
     }
     cuModuleUnload(_: usize) {
         assert!(driver.ptx.take().is_some() && driver.machine.busy_streams() == 0);
@@ -145,9 +156,6 @@ export! { driver.is_current:
     cuMemAllocHost_v2(address: *mut u64, size: usize) { *address = driver.machine.allocate(Space::Pinned, size) }
     cuMemFree_v2(address: u64) { driver.machine.free(Space::Device, address) }
     cuMemFreeHost(address: u64) { driver.machine.free(Space::Pinned, address) }
-    cuMemsetD8Async(to: u64, value: u8, size: u64, stream: usize) {
-        driver.machine.enqueue(stream, Work::Set { to, value, size });
-    }
     cuMemcpyHtoDAsync_v2(to: u64, from: u64, size: u64, stream: usize) {
         driver.machine.enqueue(stream, Work::Upload { to, from, size });
     }
@@ -159,7 +167,7 @@ export! { driver.is_current:
         parameters: *const *const Launch, extra: usize
     ) {
         let (kernel, launch) = (Kernel::ALL[function - 1], **parameters);
-        assert!(blocks > 0);
+        assert!(blocks > 0 && blocks == kernel.blocks(&launch));
         assert_eq!(((x, y), [z, grid_y, grid_z], shared, extra), (kernel.block(), [1; 3], 0, 0));
         driver.machine.enqueue(stream, Work::Run { kernel, blocks, launch });
         if let Some(path) = setting::<String>("LOG") {

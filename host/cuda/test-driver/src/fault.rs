@@ -1,31 +1,30 @@
 //! What a broken device might do to its replies.
 
-use ninefold_core::{Cell, Grid};
-use ninefold_gpu_kernel::wire::{Encoded, Launch, PackedGrid, Reply};
+use ninefold_gpu_kernel::wire::{Tally, WireGrid};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {
-    /// `flip`: a bit of the last reply's count flips on the way.
-    Flip,
-    /// `lose`: nothing is copied, so the host sees an earlier launch's replies.
+    /// `lose`: nothing is copied, so the host sees what its memory held before.
     Lose,
-    /// `grid`: the last reply has two cells swapped before it is sealed.
-    Grid,
-    /// `none`: the last reply is a sealed "none".
+    /// `cell`: the first cell of the last grid holds another digit.
+    Cell,
+    /// `shift`: each puzzle gets the grid of the next.
+    Shift,
+    /// `none`: the last puzzle is said to have no solution.
     None,
-    /// `count`: every count is one too many before it is sealed.
+    /// `count`: every count is one too many.
     Count,
 }
 
 impl Fault {
-    /// The fault of the copy with this number.
-    pub fn of_copy(number: u32) -> Option<Self> {
+    /// The fault of the launch with this number.
+    pub fn of_launch(number: u32) -> Option<Self> {
         let setting: String = crate::setting("FAULT")?;
         let (kind, first) = setting.split_once(':').expect("KIND:N");
         let fault = match kind {
-            "flip" => Self::Flip,
             "lose" => Self::Lose,
-            "grid" => Self::Grid,
+            "cell" => Self::Cell,
+            "shift" => Self::Shift,
             "none" => Self::None,
             "count" => Self::Count,
             _ => panic!("no fault is called {kind}"),
@@ -33,29 +32,22 @@ impl Fault {
         (number >= first.parse().expect("KIND:N")).then_some(fault)
     }
 
-    /// Copies the replies to a launch, whose puzzles are these bytes.
-    pub fn copy(self, launch: &Launch, puzzles: &[u8], from: &[Reply], to: &mut [Reply]) {
-        for (index, (&(mut reply), to)) in from.iter().zip(to).enumerate() {
-            match (self, index + 1 == from.len()) {
-                (Self::Lose, _) => return,
-                (Self::Flip, true) => reply.found ^= 2,
-                (Self::Grid, true) => reply.grid = PackedGrid::new(&swapped(reply.grid.unpack().expect("a grid"))),
-                (Self::None, true) => reply.found = 0,
-                (Self::Count, _) => reply.found = reply.found.saturating_add(1),
-                _ => {}
-            }
-            let puzzle = match launch.pencilmarks {
-                0 => Encoded::Givens(&bytemuck::cast_slice(puzzles)[index]),
-                _ => Encoded::Pencilmarks(&bytemuck::cast_slice(puzzles)[index]),
-            };
-            *to = if let Self::Flip = self { reply } else { reply.sealed(launch.serial, index as u32, puzzle) };
+    pub fn spoil_tallies(self, tallies: &mut [Tally]) {
+        match self {
+            Self::None => tallies[tallies.len() - 1].found = 0,
+            Self::Count => tallies.iter_mut().for_each(|tally| tally.found += 1),
+            _ => {}
         }
     }
-}
 
-fn swapped(mut grid: Grid) -> Grid {
-    let (first, second) = (grid.get(Cell::R1C1), grid.get(Cell::R1C2));
-    grid.set(Cell::R1C1, second);
-    grid.set(Cell::R1C2, first);
-    grid
+    pub fn spoil_grids(self, grids: &mut [WireGrid]) {
+        match self {
+            Self::Cell => {
+                let value = &mut bytemuck::bytes_of_mut(&mut grids[grids.len() - 1])[0];
+                *value = *value % 9 + 1;
+            }
+            Self::Shift => grids.rotate_left(1),
+            _ => {}
+        }
+    }
 }

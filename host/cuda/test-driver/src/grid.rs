@@ -6,22 +6,28 @@ use std::rc::Rc;
 
 use corosensei::stack::DefaultStack;
 use corosensei::{Coroutine, CoroutineResult, Yielder};
-use ninefold_core::{Candidates, Cell};
-use ninefold_gpu_kernel::Thread;
+use ninefold_gpu_kernel::{SHARED_WORDS, Thread};
 use rand_core::Rng;
 
 /// Blocks that take turns with each other.
 pub const RESIDENT_BLOCKS: usize = 4;
 
-/// Where a thread waits, and its vote.
-type Arrival = (&'static Location<'static>, bool);
+/// A thread that waits for the rest of its block.
+struct Arrival {
+    place: &'static Location<'static>,
+    vote: bool,
+    /// A ballot is no barrier, and does not order memory.
+    is_barrier: bool,
+}
 
 /// A word of shared memory, and the threads that have used it since the last barrier, as bits.
 #[derive(Clone, Copy, Default)]
 struct Word {
-    value: Option<Candidates>,
+    value: Option<u32>,
     readers: u128,
     writers: u128,
+    /// Those that have changed it atomically, which any number may do at once.
+    updaters: u128,
 }
 
 /// A thread of a kernel.
@@ -29,8 +35,8 @@ pub struct Emulated<'a> {
     block: u32,
     position: (u32, u32),
     bit: u128,
-    shared: Rc<RefCell<[Word; 81]>>,
-    yielder: &'a Yielder<u32, Arrival>,
+    shared: Rc<RefCell<[Word; SHARED_WORDS]>>,
+    yielder: &'a Yielder<u128, Arrival>,
 }
 
 impl Thread for Emulated<'_> {
@@ -49,28 +55,44 @@ impl Thread for Emulated<'_> {
 
     #[track_caller]
     fn sync_count(&self, vote: bool) -> u32 {
-        self.yielder.suspend((Location::caller(), vote))
+        self.yielder.suspend(Arrival { place: Location::caller(), vote, is_barrier: true }).count_ones()
     }
 
-    fn load(&self, cell: Cell) -> Candidates {
-        let word = &mut self.shared.borrow_mut()[cell.index()];
-        assert!(word.writers & !self.bit == 0, "a race on {cell}");
+    #[track_caller]
+    fn ballot(&self, vote: bool) -> u32 {
+        let votes = self.yielder.suspend(Arrival { place: Location::caller(), vote, is_barrier: false });
+        votes.try_into().expect("the block is one warp")
+    }
+
+    fn load(&self, index: u32) -> u32 {
+        let word = &mut self.shared.borrow_mut()[index as usize];
+        assert!((word.writers | word.updaters) & !self.bit == 0, "a race on word {index}");
         word.readers |= self.bit;
-        word.value.unwrap_or_else(|| panic!("a race on {cell}, which nothing has written"))
+        word.value.unwrap_or_else(|| panic!("a race on word {index}, which nothing has written"))
     }
 
-    fn store(&self, cell: Cell, candidates: Candidates) {
-        let word = &mut self.shared.borrow_mut()[cell.index()];
-        assert!((word.readers | word.writers) & !self.bit == 0, "a race on {cell}");
-        (word.value, word.writers) = (Some(candidates), self.bit);
+    fn store(&self, index: u32, value: u32) {
+        let word = &mut self.shared.borrow_mut()[index as usize];
+        assert!((word.readers | word.writers | word.updaters) & !self.bit == 0, "a race on word {index}");
+        word.writers |= self.bit;
+        word.value = Some(value);
+    }
+
+    fn fetch_or(&self, index: u32, bits: u32) -> u32 {
+        let word = &mut self.shared.borrow_mut()[index as usize];
+        assert!((word.readers | word.writers) & !self.bit == 0, "a race on word {index}");
+        let before = word.value.unwrap_or_else(|| panic!("a race on word {index}, which nothing has written"));
+        word.updaters |= self.bit;
+        word.value = Some(before | bits);
+        before
     }
 }
 
 struct Block {
-    threads: Vec<Coroutine<u32, Arrival, ()>>,
-    shared: Rc<RefCell<[Word; 81]>>,
-    /// The count at the barrier where the threads wait.
-    votes: u32,
+    threads: Vec<Coroutine<u128, Arrival, ()>>,
+    shared: Rc<RefCell<[Word; SHARED_WORDS]>>,
+    /// The threads that voted yes where they all wait, as bits.
+    votes: u128,
 }
 
 impl Block {
@@ -78,16 +100,25 @@ impl Block {
     fn advance(&mut self, rng: &mut impl Rng) -> bool {
         let mut order: Vec<usize> = (0..self.threads.len()).collect();
         order.sort_by_cached_key(|_| rng.next_u32());
-        let resume = |thread: usize| match self.threads[thread].resume(self.votes) {
-            CoroutineResult::Yield(arrival) => Some(arrival),
-            CoroutineResult::Return(()) => None,
-        };
-        let arrivals: Vec<_> = order.into_iter().map(resume).collect();
-        let place = |arrival: &Option<Arrival>| arrival.map(|(place, _)| place);
-        assert!(arrivals.iter().all(|arrival| place(arrival) == place(&arrivals[0])), "a block parted at a barrier");
-        self.votes = arrivals.iter().flatten().filter(|(_, vote)| *vote).count() as u32;
-        self.shared.borrow_mut().iter_mut().for_each(|word| (word.readers, word.writers) = (0, 0));
-        arrivals[0].is_some()
+        let mut votes = 0;
+        let mut stops = Vec::new();
+        for thread in order {
+            match self.threads[thread].resume(self.votes) {
+                CoroutineResult::Yield(Arrival { place, vote, is_barrier }) => {
+                    votes |= u128::from(vote) << thread;
+                    stops.push(Some((place, is_barrier)));
+                }
+                CoroutineResult::Return(()) => stops.push(None),
+            }
+        }
+        assert!(stops.iter().all(|stop| *stop == stops[0]), "a block parted at a barrier");
+        self.votes = votes;
+        if let Some((_, true)) = stops[0] {
+            for word in self.shared.borrow_mut().iter_mut() {
+                *word = Word { value: word.value, ..Word::default() };
+            }
+        }
+        stops[0].is_some()
     }
 }
 
@@ -100,7 +131,7 @@ thread_local! {
 pub fn run(blocks: u32, (width, height): (u32, u32), rng: &mut impl Rng, kernel: impl Fn(&Emulated) + 'static) -> u64 {
     let kernel = Rc::new(kernel);
     let start = |block| {
-        let shared = Rc::new(RefCell::new([Word::default(); 81]));
+        let shared = Rc::new(RefCell::new([Word::default(); SHARED_WORDS]));
         let thread = |number: u32| {
             let (kernel, shared, position) = (kernel.clone(), shared.clone(), (number % width, number / width));
             let stack = STACKS.with_borrow_mut(Vec::pop).unwrap_or_default();
@@ -129,85 +160,42 @@ pub fn run(blocks: u32, (width, height): (u32, u32), rng: &mut impl Rng, kernel:
 
 #[cfg(test)]
 mod tests {
-    use ninefold_core::{Goal, Grid, lab};
-    use ninefold_gpu_kernel::wire::{Launch, PackedGrid, PackedQuery, Reply};
-    use ninefold_gpu_kernel::{Memory, per_cell, search};
     use rand_core::SeedableRng;
     use rand_xoshiro::SplitMix64;
 
     use super::*;
 
-    const SOLVED: &str = "123456789456789123789123456234567891567891234891234567345678912678912345912345678";
-
-    fn rng() -> SplitMix64 {
-        SplitMix64::seed_from_u64(1)
-    }
-
-    /// Each puzzle's reply, and how many barriers that took.
-    fn launch(grids: &[Grid], blocks: u32, shape: (u32, u32), kernel: fn(&Emulated, &Memory)) -> (Vec<Reply>, u64) {
-        let puzzles: Vec<_> = grids.iter().map(PackedGrid::new).collect();
-        let (mut replies, mut counter) = (vec![bytemuck::Zeroable::zeroed(); grids.len()], 0u32);
-        let launch = Launch {
-            puzzles: puzzles.as_ptr() as u64,
-            replies: replies.as_mut_ptr() as u64,
-            counter: &raw mut counter as u64,
-            query: PackedQuery::new(Goal::Count(u64::MAX).into()),
-            count: grids.len() as u32,
-            ..bytemuck::Zeroable::zeroed()
-        };
-        // SAFETY: the three arrays outlive the run.
-        let memory = unsafe { Memory::new(launch) };
-        let barriers = run(blocks, shape, &mut rng(), move |thread| kernel(thread, &memory));
-        (replies, barriers)
+    fn run_two_threads(kernel: fn(&Emulated)) {
+        run(1, (2, 1), &mut SplitMix64::seed_from_u64(1), kernel);
     }
 
     #[test]
-    #[should_panic(expected = "a race on r1c1")]
+    #[should_panic(expected = "a race on word 0")]
     fn a_write_after_a_read_needs_a_barrier() {
-        run(1, (2, 1), &mut rng(), |thread| {
-            let own = Cell::ALL[thread.position().0 as usize];
-            thread.store(own, Candidates::ALL);
+        run_two_threads(|thread| {
+            let own = thread.position().0;
+            thread.store(own, 1);
             thread.sync();
-            thread.store(own, thread.load(Cell::R1C1));
+            thread.store(own, thread.load(0));
+        });
+    }
+
+    #[test]
+    #[should_panic(expected = "a race on word 0")]
+    fn a_ballot_does_not_order_memory() {
+        run_two_threads(|thread| {
+            thread.store(thread.position().0, 1);
+            thread.ballot(true);
+            thread.load(0);
         });
     }
 
     #[test]
     #[should_panic(expected = "parted at a barrier")]
     fn threads_must_meet_at_the_same_barrier() {
-        run(1, (2, 1), &mut rng(), |thread| match thread.position().0 {
+        run_two_threads(|thread| match thread.position().0 {
             0 => thread.sync(),
             _ => drop(thread.sync_count(true)),
         });
-    }
-
-    #[test]
-    fn the_per_cell_kernel_reaches_the_labs_fixed_point() {
-        let (solved, mut rng): (Grid, _) = (SOLVED.parse().unwrap(), rng());
-        let grids: Vec<_> =
-            (0..81).map(|kept| Grid::from_fn(|cell| solved.get(cell).filter(|_| rng.next_u32() % 81 < kept))).collect();
-        let (replies, _) = launch(&grids, 81, per_cell::BLOCK, |thread, memory| per_cell::run(thread, memory));
-        for (grid, reply) in grids.iter().zip(&replies) {
-            let mut board = grid.into();
-            lab::propagate(&mut board);
-            assert_eq!(reply.grid.unpack(), Some(board.singles()));
-            assert_eq!(reply.found, if board.singles() == solved { 1 } else { Reply::OPEN });
-        }
-        assert!(replies.iter().any(|reply| reply.found == 1) && replies.iter().any(|reply| reply.found != 1));
-    }
-
-    #[test]
-    fn an_endless_puzzle_is_left_open_and_holds_up_no_other() {
-        let search = |grids: &[Grid]| launch(grids, 1, search::BLOCK, |thread, memory| search::run(thread, memory));
-        let (_, alone) = search(&[Grid::EMPTY]);
-
-        // If a warp waited for its slowest before it took more puzzles, this would take eight times as long.
-        let mut grids = vec![SOLVED.parse().unwrap(); 8 * 32];
-        grids.iter_mut().step_by(32).for_each(|grid| *grid = Grid::EMPTY);
-        let (replies, barriers) = search(&grids);
-        assert!(barriers < 3 * alone, "{barriers} barriers, against {alone} for one puzzle");
-        for (grid, reply) in grids.iter().zip(replies) {
-            assert_eq!(reply.found, if *grid == Grid::EMPTY { Reply::OPEN } else { 1 });
-        }
     }
 }

@@ -11,14 +11,16 @@
 //! | `SEED` | of the shuffles |
 //! | `DEVICES`, `CAPABILITY`, `VERSION` | what the driver reports: 1, 90 and 13000 by default |
 //! | `FAIL` | `FUNCTION:N:CODE`: that function fails with this code from its Nth call on, counting from 0 |
-//! | `FAULT` | `KIND:N`: the Nth copy of replies to the host, and each after it, has a [`Fault`](fault::Fault) |
-//! | `LOG` | a file that gets a line for each launch: `KERNEL DEVICE PUZZLES BUSY_STREAMS` |
+//! | `FAULT` | `KIND:N`: the replies to the Nth launch, and to each after it, have a [`Fault`](fault::Fault) |
+//! | `LOG` | a file that gets a line for each kernel that is queued: `KERNEL DEVICE PUZZLES BUSY_STREAMS` |
 
 #![expect(unsafe_code, reason = "this is a C library")]
 
 mod api;
 mod fault;
 mod grid;
+#[cfg(test)]
+mod kernel_tests;
 mod machine;
 
 /// The value of a `TEST_DRIVER_` variable.

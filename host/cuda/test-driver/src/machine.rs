@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use ninefold_gpu_kernel::wire::{Launch, PackedBoard, PackedGrid, Reply};
-use ninefold_gpu_kernel::{Memory, per_cell, search};
+use ninefold_gpu_kernel::wire::{Launch, Tally, WireBoard, WireGrid};
+use ninefold_gpu_kernel::{Kernel, Memory};
 use rand_core::SeedableRng;
 use rand_xoshiro::SplitMix64;
 
@@ -17,32 +17,7 @@ pub enum Space {
     Pinned,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kernel {
-    PerCell = 1,
-    Search,
-}
-
-impl Kernel {
-    pub const ALL: [Self; 2] = [Self::PerCell, Self::Search];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::PerCell => "per_cell",
-            Self::Search => "search",
-        }
-    }
-
-    pub fn block(self) -> (u32, u32) {
-        match self {
-            Self::PerCell => per_cell::BLOCK,
-            Self::Search => search::BLOCK,
-        }
-    }
-}
-
 pub enum Work {
-    Set { to: u64, value: u8, size: u64 },
     Upload { to: u64, from: u64, size: u64 },
     Download { to: u64, from: u64, size: u64 },
     Run { kernel: Kernel, blocks: u32, launch: Launch },
@@ -52,37 +27,37 @@ impl Work {
     /// The memory that it uses.
     fn footprint(&self) -> Vec<(Space, Range<u64>)> {
         match *self {
-            Self::Set { to, size, .. } => vec![(Space::Device, to..to + size)],
             Self::Upload { to: device, from: host, size } | Self::Download { to: host, from: device, size } => {
                 vec![(Space::Device, device..device + size), (Space::Pinned, host..host + size)]
             }
             Self::Run { launch, .. } => {
-                let replies = launch.replies..launch.replies + u64::from(launch.count) * size_of::<Reply>() as u64;
-                [puzzles(&launch), replies, launch.counter..launch.counter + 4]
-                    .map(|range| (Space::Device, range))
-                    .into()
+                let count = launch.count as usize;
+                let arrays = [
+                    (launch.grids, count * size_of::<WireGrid>()),
+                    (launch.boards, count * size_of::<WireBoard>()),
+                    (launch.tallies, count * size_of::<Tally>()),
+                    (launch.scratch, Launch::scratch_size(launch.count, launch.search_blocks)),
+                ];
+                let present = arrays.into_iter().filter(|&(address, _)| address != 0);
+                present.map(|(address, size)| (Space::Device, address..address + size as u64)).collect()
             }
         }
     }
 }
 
-fn puzzles(launch: &Launch) -> Range<u64> {
-    let each = if launch.pencilmarks == 0 { size_of::<PackedGrid>() } else { size_of::<PackedBoard>() };
-    launch.puzzles..launch.puzzles + u64::from(launch.count) * each as u64
-}
-
 #[derive(Default)]
 pub struct Machine {
-    allocations: BTreeMap<u64, (Space, Vec<u32>)>,
+    allocations: BTreeMap<u64, (Space, Vec<u128>)>,
     streams: BTreeMap<usize, Vec<Work>>,
     streams_made: usize,
-    downloads: u32,
-    launches: u64,
+    /// How many times a stream has done some work, which is once for each of the host's launches.
+    launches: u32,
+    kernels_run: u64,
 }
 
 impl Machine {
     pub fn allocate(&mut self, space: Space, size: usize) -> u64 {
-        let mut words = vec![0x5a5a_5a5a; size.div_ceil(4)];
+        let mut words = vec![u128::from_ne_bytes([0x5a; 16]); size.div_ceil(size_of::<u128>())];
         let address = words.as_mut_ptr() as u64;
         self.allocations.insert(address, (space, words));
         address
@@ -120,8 +95,9 @@ impl Machine {
     pub fn enqueue(&mut self, stream: usize, work: Work) {
         for (space, range) in work.footprint() {
             let allocation = self.allocations.get(&range.start);
-            let fits =
-                |(found, words): &(_, Vec<_>)| *found == space && range.end - range.start <= 4 * words.len() as u64;
+            let fits = |(found, words): &(_, Vec<u128>)| {
+                *found == space && range.end - range.start <= size_of_val(&words[..]) as u64
+            };
             assert!(allocation.is_some_and(fits), "{range:x?} is not {space:?} memory");
             assert!(!self.is_in_use(range.start, Some(stream)), "two streams have work for the same memory");
         }
@@ -140,6 +116,7 @@ impl Machine {
             // SAFETY: `enqueue` found all that it uses to be allocated, and `free` has kept it so.
             unsafe { self.perform(work, &mut latest) }
         }
+        self.launches += u32::from(latest.is_some());
     }
 
     unsafe fn perform(&mut self, work: Work, latest: &mut Option<Launch>) {
@@ -147,29 +124,29 @@ impl Machine {
         let bytes =
             |address: u64, size: u64| unsafe { std::slice::from_raw_parts_mut(address as *mut u8, size as usize) };
         match work {
-            Work::Set { to, value, size } => bytes(to, size).fill(value),
             Work::Upload { to, from, size } => bytes(to, size).copy_from_slice(bytes(from, size)),
             Work::Download { to, from, size } => {
-                let (to, from) = (bytes(to, size), bytes(from, size));
-                match Fault::of_copy(self.downloads).zip(*latest) {
-                    Some((fault, launch)) => {
-                        let puzzles = bytes(launch.puzzles, puzzles(&launch).end - launch.puzzles);
-                        fault.copy(&launch, puzzles, bytemuck::cast_slice(from), bytemuck::cast_slice_mut(to));
-                    }
-                    None => to.copy_from_slice(from),
+                let fault = Fault::of_launch(self.launches);
+                let to = bytes(to, size);
+                if fault != Some(Fault::Lose) {
+                    to.copy_from_slice(bytes(from, size));
                 }
-                self.downloads += 1;
+                match fault.zip(*latest) {
+                    Some((fault, launch)) if from == launch.tallies => {
+                        fault.spoil_tallies(bytemuck::cast_slice_mut(to))
+                    }
+                    Some((fault, _)) => fault.spoil_grids(bytemuck::cast_slice_mut(to)),
+                    None => {}
+                }
             }
             Work::Run { kernel, blocks, launch } => {
-                self.launches += 1;
+                self.kernels_run += 1;
                 *latest = Some(launch);
-                let mut rng = SplitMix64::seed_from_u64(crate::setting("SEED").unwrap_or(0u64) << 32 | self.launches);
+                let mut rng =
+                    SplitMix64::seed_from_u64(crate::setting("SEED").unwrap_or(0u64) << 32 | self.kernels_run);
                 // SAFETY: the caller vouches for the work's footprint.
                 let memory = unsafe { Memory::new(launch) };
-                grid::run(blocks, kernel.block(), &mut rng, move |thread| match kernel {
-                    Kernel::PerCell => per_cell::run(thread, &memory),
-                    Kernel::Search => search::run(thread, &memory),
-                });
+                grid::run(blocks, kernel.block(), &mut rng, move |thread| kernel.run(thread, &memory));
             }
         }
     }

@@ -1,96 +1,137 @@
-//! Turns replies into answers, trusting the device as little as is affordable.
+//! Turns replies into answers. The device is trusted as a processor is, but for checks that cost next to nothing.
 //!
-//! Every reply must bear its seal, and every grid must solve its puzzle. A count, a "none" or a "least" can only be
-//! proved by searching again, so the processor does that for a sample, beside the puzzles that were left open.
+//! Every grid gets a quick check. A count, a "none" or a "least" can only be proved by searching again, so the
+//! processor does that for a sample, beside the puzzles that the device left open.
 
 use anyhow::{Context, Result, ensure};
 use ninefold_core::engine::{Puzzles, Solver};
 use ninefold_core::{Answer, Board, Count, Goal, Grid, Query};
-use ninefold_gpu_kernel::wire::{PackedQuery, Reply};
+use ninefold_gpu_kernel::wire::{WireGrid, WireQuery};
 
-/// Which of a launch's verdicts are searched again.
+use super::stream::Replies;
+
+/// Beside the sample, the first so many "none"s of a launch are searched again. In an ordinary file that is all of them.
+const NONES_PROVED: usize = 16;
+
+/// Which puzzles of a launch are searched again, whatever their verdict.
 #[derive(Clone, Copy)]
-pub struct Audit {
+pub struct Sample {
     /// One in this many, a power of two.
     period: usize,
-    /// Where in the period they are.
-    phase: usize,
+    /// How many puzzles came before the launch.
+    offset: usize,
 }
 
-impl Audit {
-    /// Beside the sample, a launch's first so many "none"s. In an ordinary file that is all of them.
-    const NONES: usize = 64;
+impl Sample {
+    pub const ALL: Self = Self { period: 1, offset: 0 };
 
-    /// At a place that moves from launch to launch, so that even launches of one puzzle are sampled.
-    pub fn sample(serial: u32) -> Self {
-        Self { period: 128, phase: serial as usize }
+    /// One in 1,024 of a run's puzzles, of which this many came before. On the hardest that costs a core 12 ns a puzzle.
+    pub fn after(offset: usize) -> Self {
+        Self { period: 1024, offset }
     }
 
-    pub const ALL: Self = Self { period: 1, phase: 0 };
+    fn includes(self, index: usize) -> bool {
+        self.offset.wrapping_add(index) & (self.period - 1) == 0
+    }
 }
 
-/// Fills `answers` from a launch's replies. Returns how many puzzles the device left open.
-pub fn answer<'r>(
-    solver: Solver,
-    puzzles: Puzzles,
-    query: Query,
-    replies: impl Iterator<Item = Option<&'r Reply>>,
-    audit: Audit,
-    answers: &mut [Answer],
-) -> Result<usize> {
-    let (mut again, mut nones, mut open) = (Vec::new(), 0, 0);
-    for (index, (reply, answer)) in replies.zip(&mut *answers).enumerate() {
-        let reply = reply.context("a reply was damaged or never written")?;
-        *answer = read(reply, query, |grid| solves(grid, puzzles, index))?;
-        let (is_open, is_none) = (reply.found == Reply::OPEN, reply.found == 0);
-        open += usize::from(is_open);
-        nones += usize::from(is_none);
-        if is_open || is_none && nones <= Audit::NONES || (index + audit.phase) & (audit.period - 1) == 0 {
-            again.push(index);
+/// The puzzles of a launch that the processor is to search, by index.
+#[derive(Default)]
+pub struct Doubts {
+    /// Those whose verdicts are to be proved.
+    sampled: Vec<usize>,
+    /// Those whose searches outlasted the device's budget.
+    unfinished: Vec<usize>,
+}
+
+/// What the replies to a query are checked with.
+#[derive(Clone, Copy)]
+pub struct Check {
+    pub solver: Solver,
+    pub query: Query,
+}
+
+impl Check {
+    /// Fills `answers` from a launch's replies.
+    pub fn read(self, puzzles: Puzzles, replies: Replies, sample: Sample, answers: &mut [Answer]) -> Result<Doubts> {
+        let wire_query = WireQuery::new(self.query);
+        let wants_grids = !matches!(self.query.goal, Goal::Count(_));
+        let mut doubts = Doubts::default();
+        let mut nones = 0;
+        for (index, (answer, tally)) in answers.iter_mut().zip(replies.tallies).enumerate() {
+            let count = tally.count(wire_query);
+            let guesses = u64::from(tally.guesses);
+            let mut solution = None;
+            let mut is_doubted = sample.includes(index);
+            match count {
+                Count::GaveUp if self.query.goal != Goal::Propagate && guesses <= self.query.max_guesses => {
+                    doubts.unfinished.push(index);
+                    continue;
+                }
+                Count::GaveUp => {}
+                Count::Exactly(0) => {
+                    nones += 1;
+                    is_doubted |= nones <= NONES_PROVED;
+                }
+                _ if wants_grids => {
+                    let grid = plausible(&replies.grids[index], puzzles, index);
+                    solution = Some(grid.context("a grid does not solve its puzzle")?);
+                }
+                _ => {}
+            }
+            *answer = Answer::new(count, solution, guesses.min(self.query.max_guesses));
+            if is_doubted {
+                doubts.sampled.push(index);
+            }
         }
+        Ok(doubts)
     }
 
-    let boards: Vec<Board> = again.iter().filter_map(|&index| puzzles.board(index)).collect();
-    let mut proved = vec![Answer::UNKNOWN; boards.len()];
-    solver.run(&boards[..], query, &mut proved);
-    for (index, proved) in again.into_iter().zip(proved) {
-        let claimed = &mut answers[index];
-        if claimed.count() == Count::GaveUp {
-            *claimed = proved;
-        } else {
-            ensure!(agree(claimed, &proved, query.goal), "a verdict differs from the processor's");
+    /// Proves the sample, and answers what was left open. Returns how many puzzles that was.
+    pub fn search_again(self, puzzles: Puzzles, doubts: &Doubts, answers: &mut [Answer]) -> Result<usize> {
+        for (&index, proved) in doubts.sampled.iter().zip(self.search(puzzles, &doubts.sampled)) {
+            ensure!(agree(&answers[index], &proved, self.query.goal), "a verdict differs from the processor's");
         }
+        for (&index, answer) in doubts.unfinished.iter().zip(self.search(puzzles, &doubts.unfinished)) {
+            answers[index] = answer;
+        }
+        Ok(doubts.unfinished.len())
     }
-    Ok(open)
+
+    fn search(self, puzzles: Puzzles, indices: &[usize]) -> Vec<Answer> {
+        let boards: Vec<Board> = indices.iter().filter_map(|&index| puzzles.board(index)).collect();
+        let mut answers = vec![Answer::UNKNOWN; boards.len()];
+        self.solver.run(&boards[..], self.query, &mut answers);
+        answers
+    }
 }
 
+/// The grid, if it keeps to its puzzle and each of its columns adds up to 45. One wrong cell spoils a sum, and another
+/// puzzle's solution spoils the givens. Checking all the rules would cost more than solving an easy puzzle does.
 #[inline]
-fn read(reply: &Reply, query: Query, solves: impl Fn(&Grid) -> bool) -> Result<Answer> {
-    // A search that counts keeps no solution, but the per-cell kernel does.
-    let is_counting = matches!(query.goal, Goal::Count(_));
-    let is_right = |grid: &Grid| is_counting && *grid == Grid::EMPTY || solves(grid);
-    let solution = match reply.found {
-        Reply::OPEN => return Ok(Answer::UNKNOWN),
-        0 => None,
-        _ => Some(reply.grid.unpack().filter(is_right).context("a grid does not solve its puzzle")?),
+fn plausible(reply: &WireGrid, puzzles: Puzzles, index: usize) -> Option<Grid> {
+    let grid = Grid::from_values(*reply.values())?;
+    let keeps_to_puzzle = match puzzles {
+        Puzzles::Givens(grids) => grid.keeps(&grids[index]),
+        Puzzles::Pencilmarks(boards) => boards[index].allows(&grid),
     };
-    let solution = solution.filter(|_| !is_counting);
-    Ok(Answer::new(PackedQuery::new(query).count_of(reply.found.into()), solution, reply.guesses.into()))
-}
-
-#[inline]
-fn solves(grid: &Grid, puzzles: Puzzles, index: usize) -> bool {
-    match puzzles {
-        Puzzles::Givens(grids) => grid.solves(&grids[index]),
-        Puzzles::Pencilmarks(boards) => grid.is_solved() && boards[index].allows(grid),
+    // The first eight columns are added as the bytes of one word. No sum passes 81, so none carries into the next.
+    let mut eight_columns = 0;
+    let mut last_column = 0;
+    for &[ref first @ .., last] in reply.values().as_chunks::<9>().0 {
+        eight_columns += u64::from_ne_bytes(*first);
+        last_column += last;
     }
+    (keeps_to_puzzle && eight_columns.to_ne_bytes() == [45; 8] && last_column == 45).then_some(grid)
 }
 
 /// The two may run out of guesses in different places, and may each find any one solution.
 fn agree(claimed: &Answer, proved: &Answer, goal: Goal) -> bool {
-    match (proved.count(), goal) {
-        (Count::GaveUp, _) => goal != Goal::Propagate,
-        (_, Goal::Any) => claimed.solution().is_some() == proved.solution().is_some(),
-        (count, _) => claimed.count() == count && claimed.solution() == proved.solution(),
+    if goal != Goal::Propagate && (claimed.count() == Count::GaveUp || proved.count() == Count::GaveUp) {
+        true
+    } else if goal == Goal::Any {
+        claimed.solution().map(Grid::is_solved) == proved.solution().map(Grid::is_solved)
+    } else {
+        claimed.count() == proved.count() && claimed.solution() == proved.solution()
     }
 }

@@ -7,9 +7,9 @@ use cust::error::CudaResult;
 use cust::function::Function;
 use cust::module::Module;
 use cust::{CudaApiVersion, CudaFlags};
-use ninefold_gpu_kernel::search;
+use ninefold_gpu_kernel::Kernel;
 
-use super::driver::{self, Absent, explain};
+use super::driver::{self, NO_DEVICE_FOUND, attempt};
 
 const PTX: &str = include_str!("../../../cuda/kernels.ptx");
 
@@ -22,7 +22,7 @@ const LEAST_VERSION: i32 = 11;
 /// A line about each GPU.
 pub fn list() -> Result<Vec<String>> {
     let line = |number| {
-        let card = Card::find(number).map_err(explain)?;
+        let card = attempt(|| Card::find(number))?;
         let Card { name, capability: (major, minor), multiprocessors, .. } = &card;
         Ok(match card.ensure_recent() {
             Ok(()) => {
@@ -37,15 +37,15 @@ pub fn list() -> Result<Vec<String>> {
 /// Starts the driver. There is at least one device.
 fn count_devices() -> Result<u32> {
     driver::load()?;
-    cust::init(CudaFlags::empty()).map_err(explain)?;
-    let version = CudaApiVersion::get().map_err(explain)?;
+    attempt(|| cust::init(CudaFlags::empty()))?;
+    let version = attempt(CudaApiVersion::get)?;
     let (major, minor) = (version.major(), version.minor());
     ensure!(
         major >= LEAST_VERSION,
         "the driver is too old: it has CUDA {major}.{minor}, and {LEAST_VERSION}.0 is needed"
     );
-    let count = cust::device::Device::num_devices().map_err(explain)?;
-    ensure!(count > 0, Absent::Device);
+    let count = attempt(cust::device::Device::num_devices)?;
+    ensure!(count > 0, NO_DEVICE_FOUND);
     Ok(count)
 }
 
@@ -91,9 +91,9 @@ impl Device {
     pub fn open(number: u32) -> Result<Self> {
         let count = count_devices()?;
         ensure!(number < count, "there is no device {number}: the last is {}", count - 1);
-        let card = Card::find(number).map_err(explain)?;
+        let card = attempt(|| Card::find(number))?;
         card.ensure_recent()?;
-        Self::load(card).map_err(explain)
+        attempt(|| Self::load(card))
     }
 
     fn load(Card { handle, name, multiprocessors, .. }: Card) -> CudaResult<Self> {
@@ -101,7 +101,8 @@ impl Device {
         // A thread that waits for its stream then leaves its core to those that parse and write.
         context.set_flags(ContextFlags::SCHED_BLOCKING_SYNC)?;
         let module = Module::from_ptx(PTX, &[])?;
-        let blocks = module.get_function("search")?.max_active_blocks_per_multiprocessor(search::BLOCK.into(), 0)?;
+        let search = module.get_function(Kernel::Search.name())?;
+        let blocks = search.max_active_blocks_per_multiprocessor(Kernel::Search.block().into(), 0)?;
         Ok(Self { name, multiprocessors, resident_blocks: (blocks * multiprocessors).max(1), module, context })
     }
 
@@ -110,8 +111,8 @@ impl Device {
         CurrentContext::set_current(&self.context)
     }
 
-    pub fn kernel(&self, name: &str) -> CudaResult<Function<'_>> {
-        self.module.get_function(name)
+    pub fn kernel(&self, kernel: Kernel) -> CudaResult<Function<'_>> {
+        self.module.get_function(kernel.name())
     }
 }
 

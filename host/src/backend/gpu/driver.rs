@@ -3,7 +3,7 @@
 //! So the program links without a toolkit and starts without a driver. A function left out is a link error.
 //!
 //! `cust` takes a result to be one of CUDA 11.4's codes, and any other would be undefined behaviour. So it is only
-//! told whether a call failed, and the cause is kept here for [`explain`].
+//! told whether a call failed, and the cause is kept here for [`attempt`].
 
 #![expect(unsafe_code, reason = "this is the border with the driver")]
 
@@ -11,8 +11,8 @@ use std::cell::Cell;
 use std::ffi::{CStr, c_char, c_int, c_uint, c_void};
 use std::sync::LazyLock;
 
-use anyhow::{Result, anyhow};
-use cust::error::CudaError;
+use anyhow::{Result, anyhow, ensure};
+use cust::error::CudaResult;
 use cust::sys::{CUcontext, CUdevice, CUdeviceptr, CUfunction, CUmodule, CUresult, CUstream};
 use libloading::Library;
 
@@ -27,29 +27,32 @@ const NOT_FOUND: c_uint = 500;
 static LIBRARY: LazyLock<Option<Library>> = LazyLock::new(|| unsafe { Library::new(FILE) }.ok());
 
 thread_local! {
-    /// The last call that failed on this thread, and its code.
-    static FAILURE: Cell<(&'static str, c_uint)> = const { Cell::new(("", 0)) };
+    /// The first call that failed in this thread's [`attempt`], and its code.
+    static FAILURE: Cell<Option<(&'static str, c_uint)>> = const { Cell::new(None) };
 }
 
-/// The machine has no NVIDIA driver or no GPU, which is no fault.
-#[derive(Debug, thiserror::Error)]
-pub enum Absent {
-    #[error("no NVIDIA driver is installed ({FILE} can't be loaded)")]
-    Driver,
-    #[error("the NVIDIA driver finds no device")]
-    Device,
-}
+/// What is said of a machine with a driver but no GPU.
+pub const NO_DEVICE_FOUND: &str = "the NVIDIA driver finds no device";
 
 /// Loads the driver.
 pub fn load() -> Result<()> {
-    LIBRARY.as_ref().map(drop).ok_or(Absent::Driver.into())
+    ensure!(LIBRARY.is_some(), "no NVIDIA driver is installed ({FILE} can't be loaded)");
+    Ok(())
 }
 
-/// The cause of the error that `cust` has just returned, in the driver's words.
-pub fn explain(_: CudaError) -> anyhow::Error {
-    let (call, code) = FAILURE.get();
+/// Makes some calls through `cust`. An error names the first that failed, and not the clean-up that failed after it.
+pub fn attempt<T>(calls: impl FnOnce() -> CudaResult<T>) -> Result<T> {
+    FAILURE.set(None);
+    calls().map_err(|error| match FAILURE.take() {
+        Some((call, code)) => explain(call, code),
+        None => anyhow!("cust refused a call: {error:?}"),
+    })
+}
+
+/// A failure, in the driver's words.
+fn explain(call: &str, code: c_uint) -> anyhow::Error {
     if code == NO_DEVICE {
-        return Absent::Device.into();
+        return anyhow!(NO_DEVICE_FOUND);
     }
     let mut text = std::ptr::null();
     // SAFETY: this is its signature in cuda.h. It leaves a null pointer, or one to a static C string.
@@ -80,7 +83,7 @@ macro_rules! forward {
             match FUNCTION.map_or(NOT_FOUND, |function| unsafe { function($($argument),*) }) {
                 0 => CUresult::CUDA_SUCCESS,
                 code => {
-                    FAILURE.set((stringify!($name), code));
+                    FAILURE.set(FAILURE.get().or(Some((stringify!($name), code))));
                     CUresult::CUDA_ERROR_UNKNOWN
                 }
             }
@@ -113,7 +116,6 @@ forward! {
     cuMemFree_v2(address: CUdeviceptr);
     cuMemAllocHost_v2(address: *mut *mut c_void, size: usize);
     cuMemFreeHost(address: *mut c_void);
-    cuMemsetD8Async(address: CUdeviceptr, value: u8, size: usize, stream: CUstream);
     cuMemcpyHtoDAsync_v2(to: CUdeviceptr, from: *const c_void, size: usize, stream: CUstream);
     cuMemcpyDtoHAsync_v2(to: *mut c_void, from: CUdeviceptr, size: usize, stream: CUstream);
     cuLaunchKernel(

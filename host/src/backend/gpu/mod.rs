@@ -1,9 +1,9 @@
 //! An NVIDIA GPU, with the processor checking its answers and finishing what it leaves open.
 //!
 //! ```text
-//!   session --> stream --> device --> cust --> driver --> libcuda
-//!      |        (pack, copy, launch, copy back)
-//!      +------> check
+//!   dispatch --> pool --> stream --> device --> cust --> driver --> libcuda
+//!      |            (copy in, launch, copy back)
+//!      +-------> check
 //! ```
 
 #[cfg(feature = "cuda")]
@@ -11,11 +11,17 @@ mod check;
 #[cfg(feature = "cuda")]
 mod device;
 #[cfg(feature = "cuda")]
+mod dispatch;
+#[cfg(feature = "cuda")]
 mod driver;
 #[cfg(feature = "cuda")]
-mod session;
+mod pool;
+#[cfg(feature = "cuda")]
+mod start_up;
 #[cfg(feature = "cuda")]
 mod stream;
+#[cfg(feature = "cuda")]
+mod unused;
 
 use std::num::NonZero;
 
@@ -30,7 +36,7 @@ pub struct Options {
     pub device: u32,
     /// The kernel that sees a puzzle first.
     pub kernel: Kernel,
-    /// The most puzzles in a launch, if the device is not to decide.
+    /// The puzzles that a thread hands over at once, if the device is not to decide.
     pub batch_size: Option<NonZero<usize>>,
 }
 
@@ -50,7 +56,11 @@ pub use device::list;
 /// The GPU, or the reason why it can't be used. `cpu` checks its answers.
 #[cfg(feature = "cuda")]
 pub fn open(cpu: Cpu, options: Options) -> Result<Box<dyn Backend>> {
-    Ok(Box::new(session::Session::open(cpu, options)?))
+    use anyhow::Context;
+
+    let gpu = dispatch::Gpu::open(cpu, options)?;
+    start_up::test(&gpu).with_context(|| format!("{} failed its start-up test", gpu.name()))?;
+    Ok(Box::new(gpu))
 }
 
 #[cfg(not(feature = "cuda"))]

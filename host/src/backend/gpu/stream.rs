@@ -1,100 +1,144 @@
-//! One launch at a time: pack, copy in, run the kernels, copy back. Launches on different streams overlap.
+//! One launch at a time: copy in, run the kernels, copy back. Launches on different streams overlap.
 
 #![expect(unsafe_code, reason = "copies and kernels go on after the calls that start them")]
 
+use std::marker::PhantomData;
 use std::sync::Arc;
 
 use bytemuck::Pod;
 use cust::error::CudaResult;
 use cust::memory::{AsyncCopyDestination, DeviceBuffer, LockedBuffer};
-use cust::stream::StreamFlags;
+use cust::stream::{Stream as Queue, StreamFlags};
 use ninefold_core::engine::Puzzles;
 use ninefold_core::{Goal, Query};
-use ninefold_gpu_kernel::wire::{Encoded, Launch, PackedBoard, PackedGrid, PackedQuery, Reply};
-use ninefold_gpu_kernel::{per_cell, search};
+use ninefold_gpu_kernel::Kernel;
+use ninefold_gpu_kernel::wire::{Launch, Tally, WireBoard, WireGrid, WireQuery};
 
-use super::Kernel;
 use super::device::Device;
 
 /// A searching thread gets about this many puzzles, so that easy ones make up for its neighbours' hard ones.
-pub const PUZZLES_PER_THREAD: u32 = 4;
+const PUZZLES_PER_THREAD: u32 = 2;
 
-/// A stream and its memory. That memory belongs to the device from [`start`](Self::start) until the
-/// [`Flight`] has landed, and is not freed before the stream is idle.
+/// A stream and its memory. That memory belongs to the device from [`start`](Self::start) until
+/// the [`Flight`] has landed, and is not freed before the stream is idle.
 pub struct Stream {
+    /// The most puzzles in a launch.
+    capacity: usize,
     // Fields are dropped in order, and all the others need the device.
-    queue: cust::stream::Stream,
-    puzzles: Mirror,
-    replies: Mirror,
-    counter: DeviceBuffer<u32>,
+    queue: Queue,
+    grids: Mirror<WireGrid>,
+    /// Most runs have no pencilmarks, so this is allocated when the first come.
+    boards: Option<Mirror<WireBoard>>,
+    tallies: Mirror<Tally>,
+    scratch: DeviceBuffer<u8>,
     device: Arc<Device>,
 }
 
-/// A launch that is under way.
-pub struct Flight {
-    stream: Stream,
-    launch: Launch,
+/// What came back from a launch, by puzzle.
+pub struct Replies<'a> {
+    pub tallies: &'a [Tally],
+    /// Only the grid of a puzzle with a solution means anything, and not even that in a count.
+    pub grids: &'a [WireGrid],
 }
 
-/// A launch whose replies are back.
-pub struct Landed(Flight);
-
 impl Stream {
-    pub fn new(device: &Arc<Device>) -> CudaResult<Self> {
+    pub fn new(device: &Arc<Device>, capacity: usize) -> CudaResult<Self> {
         device.bind()?;
-        let queue = cust::stream::Stream::new(StreamFlags::DEFAULT, None)?;
-        // SAFETY: each launch clears it first.
-        let counter = unsafe { DeviceBuffer::uninitialized(1) }?;
-        Ok(Self { queue, puzzles: Mirror::new(0)?, replies: Mirror::new(0)?, counter, device: device.clone() })
+        let scratch_size = Launch::scratch_size(capacity as u32, search_blocks(device, capacity as u32));
+        Ok(Self {
+            capacity,
+            queue: Queue::new(StreamFlags::NON_BLOCKING, None)?,
+            grids: Mirror::new(capacity)?,
+            boards: None,
+            tallies: Mirror::new(capacity)?,
+            // SAFETY: the kernels write each part before they read it.
+            scratch: unsafe { DeviceBuffer::uninitialized(scratch_size) }?,
+            device: device.clone(),
+        })
     }
 
-    /// Queues all the work on these puzzles, of which there are 1 to 2^31, and returns without waiting.
-    pub fn start(mut self, puzzles: Puzzles, query: Query, kernel: Kernel, serial: u32) -> CudaResult<Flight> {
+    /// Queues all the work on these puzzles, and returns without waiting. There must be some, and room for them.
+    /// If it is to `propagate_first`, the per-cell kernel sees them before the search.
+    pub fn start(mut self, puzzles: Puzzles, query: Query, propagate_first: bool) -> CudaResult<Flight> {
+        let count = puzzles.len();
+        assert!((1..=self.capacity).contains(&count));
         self.device.bind()?;
-        let puzzle_words = match puzzles {
-            Puzzles::Givens(grids) => self.puzzles.fill(grids.iter().map(PackedGrid::new))?,
-            Puzzles::Pencilmarks(boards) => self.puzzles.fill(boards.iter().map(PackedBoard::new))?,
-        };
-        let reply_words = self.replies.reserve::<Reply>(puzzles.len())?;
-        let (propagates, searches) = match query.goal {
-            Goal::Propagate => (true, false),
-            _ => (kernel == Kernel::PerCell, true),
-        };
         let launch = Launch {
-            puzzles: self.puzzles.device.as_device_ptr().as_raw(),
-            replies: self.replies.device.as_device_ptr().as_raw(),
-            counter: self.counter.as_device_ptr().as_raw(),
-            query: PackedQuery::new(query),
-            count: puzzles.len() as u32,
-            pencilmarks: matches!(puzzles, Puzzles::Pencilmarks(_)).into(),
-            propagated: propagates.into(),
-            serial,
+            grids: self.grids.address(),
+            boards: self.upload(puzzles)?,
+            tallies: self.tallies.address(),
+            scratch: self.scratch.as_device_ptr().as_raw(),
+            query: WireQuery::new(query),
+            count: count as u32,
+            search_blocks: search_blocks(&self.device, count as u32),
+            padding: 0,
         };
-
-        let Self { queue, puzzles, replies, counter, device } = &mut self;
-        // SAFETY: the buffers have room for `count` records, and the stream does these things in order. The host
-        // leaves the buffers alone until it has waited for the stream, in `Flight::land` or, on an error, in `drop`.
-        unsafe {
-            puzzles.device.index(..puzzle_words).async_copy_from(&puzzles.host[..puzzle_words], queue)?;
-            // The driver copies the parameter during the call.
-            let parameters = [(&raw const launch).cast_mut().cast()];
-            if propagates {
-                queue.launch(&device.kernel("per_cell")?, launch.count, per_cell::BLOCK, 0, &parameters)?;
-            }
-            if searches {
-                counter.set_8_async(0, queue)?;
-                let blocks = search_blocks(device, launch.count);
-                queue.launch(&device.kernel("search")?, blocks, search::BLOCK, 0, &parameters)?;
-            }
-            replies.device.index(..reply_words).async_copy_to(&mut replies.host[..reply_words], queue)?;
+        let searches = query.goal != Goal::Propagate;
+        let wants_grids = !matches!(query.goal, Goal::Count(_));
+        if propagate_first || !searches {
+            self.launch(Kernel::PerCell, &launch)?;
         }
-        Ok(Flight { stream: self, launch })
+        if searches {
+            self.launch(Kernel::Pack, &launch)?;
+            self.launch(Kernel::Search, &launch)?;
+        }
+        if searches && wants_grids {
+            self.launch(Kernel::Unpack, &launch)?;
+        }
+        // SAFETY: the host leaves the buffers alone until it has waited for the stream, in `Flight::land` or in `drop`.
+        unsafe {
+            self.tallies.download(count, &self.queue)?;
+            if wants_grids {
+                self.grids.download(count, &self.queue)?;
+            }
+        }
+        Ok(Flight(self))
+    }
+
+    /// Starts copying the puzzles. Returns the address of their boards, or 0 if they are grids.
+    fn upload(&mut self, puzzles: Puzzles) -> CudaResult<u64> {
+        match puzzles {
+            Puzzles::Givens(grids) => {
+                for (record, grid) in self.grids.records_mut().iter_mut().zip(grids) {
+                    record.set(grid);
+                }
+                // SAFETY: as for the copies back, in `start`.
+                unsafe { self.grids.upload(grids.len(), &self.queue) }?;
+                Ok(0)
+            }
+            Puzzles::Pencilmarks(boards) => {
+                let mirror = match &mut self.boards {
+                    Some(mirror) => mirror,
+                    none => none.insert(Mirror::new(self.capacity)?),
+                };
+                for (record, board) in mirror.records_mut().iter_mut().zip(boards) {
+                    *record = board.into();
+                }
+                // SAFETY: as for the copies back, in `start`.
+                unsafe { mirror.upload(boards.len(), &self.queue) }?;
+                Ok(mirror.address())
+            }
+        }
+    }
+
+    fn launch(&self, kernel: Kernel, launch: &Launch) -> CudaResult<()> {
+        // The driver copies the parameter during the call.
+        let parameters = [std::ptr::from_ref(launch).cast_mut().cast()];
+        // SAFETY: the launch's addresses are this stream's buffers, which have room for it and outlive its work.
+        unsafe {
+            self.queue.launch(&self.device.kernel(kernel)?, kernel.blocks(launch), kernel.block(), 0, &parameters)
+        }
+    }
+
+    /// What the last launch left.
+    pub fn replies(&self) -> Replies<'_> {
+        Replies { tallies: self.tallies.records(), grids: self.grids.records() }
     }
 }
 
 /// A launch too small to fill the device gives every multiprocessor some warps before any thread gets a second puzzle.
 fn search_blocks(device: &Device, puzzles: u32) -> u32 {
-    let most = puzzles.div_ceil(search::BLOCK.0);
+    let most = puzzles.div_ceil(Kernel::Search.block().0);
     most.div_ceil(PUZZLES_PER_THREAD).max(most.min(2 * device.multiprocessors)).min(device.resident_blocks)
 }
 
@@ -105,66 +149,59 @@ impl Drop for Stream {
     }
 }
 
+/// A stream with a launch under way.
+pub struct Flight(Stream);
+
 impl Flight {
     /// Waits for the replies.
-    pub fn land(self) -> CudaResult<Landed> {
-        self.stream.device.bind()?;
-        self.stream.queue.synchronize()?;
-        Ok(Landed(self))
+    pub fn land(self) -> CudaResult<Stream> {
+        self.0.device.bind()?;
+        self.0.queue.synchronize()?;
+        Ok(self.0)
     }
 }
 
-impl Landed {
-    /// Each puzzle's reply, or `None` where its seal is broken.
-    pub fn replies(&self) -> impl Iterator<Item = Option<&Reply>> {
-        let Flight { stream: Stream { puzzles, replies, .. }, launch } = &self.0;
-        let count = launch.count as usize;
-        replies.records::<Reply>(count).iter().enumerate().map(move |(index, reply)| {
-            let puzzle = match launch.pencilmarks {
-                0 => Encoded::Givens(&puzzles.records(count)[index]),
-                _ => Encoded::Pencilmarks(&puzzles.records(count)[index]),
-            };
-            reply.is_intact(launch.serial, index as u32, puzzle).then_some(reply)
-        })
-    }
-
-    /// The stream, for another launch.
-    pub fn into_stream(self) -> Stream {
-        self.0.stream
-    }
+/// Records in pinned host memory, and room for as many on the device. The driver aligns both for any record.
+struct Mirror<T> {
+    host: LockedBuffer<u8>,
+    device: DeviceBuffer<u8>,
+    records: PhantomData<T>,
 }
 
-/// As many words of pinned host memory as of device memory.
-struct Mirror {
-    host: LockedBuffer<u32>,
-    device: DeviceBuffer<u32>,
-}
-
-impl Mirror {
-    fn new(words: usize) -> CudaResult<Self> {
-        // SAFETY: a copy or a kernel writes each word before it is read.
-        Ok(Self { host: LockedBuffer::new(&0, words)?, device: unsafe { DeviceBuffer::uninitialized(words) }? })
+impl<T: Pod> Mirror<T> {
+    fn new(capacity: usize) -> CudaResult<Self> {
+        let size = capacity * size_of::<T>();
+        // SAFETY: a copy or a kernel writes each record before it is read.
+        let device = unsafe { DeviceBuffer::uninitialized(size) }?;
+        Ok(Self { host: LockedBuffer::new(&0, size)?, device, records: PhantomData })
     }
 
-    /// Makes room for some records, and returns how many words they take.
-    fn reserve<T>(&mut self, count: usize) -> CudaResult<usize> {
-        let words = count * size_of::<T>() / size_of::<u32>();
-        if self.host.len() < words {
-            // Freeing may wait for the whole device, so leave room for the next batch to be a little longer.
-            *self = Self::new(words + words / 8)?;
-        }
-        Ok(words)
+    /// The records' address on the device.
+    fn address(&self) -> u64 {
+        self.device.as_device_ptr().as_raw()
     }
 
-    /// Puts records in host memory, and returns how many words they take.
-    fn fill<T: Pod>(&mut self, records: impl ExactSizeIterator<Item = T>) -> CudaResult<usize> {
-        let words = self.reserve::<T>(records.len())?;
-        let places = bytemuck::cast_slice_mut(&mut self.host[..words]);
-        places.iter_mut().zip(records).for_each(|(place, record)| *place = record);
-        Ok(words)
+    fn records(&self) -> &[T] {
+        bytemuck::cast_slice(&self.host)
     }
 
-    fn records<T: Pod>(&self, count: usize) -> &[T] {
-        bytemuck::cast_slice(&self.host[..count * size_of::<T>() / size_of::<u32>()])
+    fn records_mut(&mut self) -> &mut [T] {
+        bytemuck::cast_slice_mut(&mut self.host)
+    }
+
+    /// # Safety
+    /// The host must not write the records until it has waited for the queue.
+    unsafe fn upload(&mut self, count: usize, queue: &Queue) -> CudaResult<()> {
+        let size = count * size_of::<T>();
+        // SAFETY: the caller keeps the records as they are.
+        unsafe { self.device.index(..size).async_copy_from(&self.host[..size], queue) }
+    }
+
+    /// # Safety
+    /// The host must not touch the records until it has waited for the queue.
+    unsafe fn download(&mut self, count: usize, queue: &Queue) -> CudaResult<()> {
+        let size = count * size_of::<T>();
+        // SAFETY: the caller leaves the records alone.
+        unsafe { self.device.index(..size).async_copy_to(&mut self.host[..size], queue) }
     }
 }

@@ -1,49 +1,29 @@
 //! Which cell to guess in.
 
-use super::lanes::{Cells, Lanes, outlined, thrice};
-use super::nodes::NO_CELL;
-use super::sweep::{Chute, Triads, majority, union};
+use super::sweep::majority;
+use crate::engine::best::Best;
+use crate::engine::lanes::{Cells, Lanes, NO_CELL, thrice};
+use crate::engine::triads::{Chute, Triads, union};
 
 /// For each lane, the index of the cell to guess in, then of two more for when there are lanes to spare.
 /// `NO_CELL` stands for those that a rule does not name, and for the first if no cell is open.
 pub type Choice<L> = [<L as Lanes>::Word; 3];
 
-/// The cell with the highest rank so far, in each lane. The first wins a tie.
-#[derive(Clone, Copy)]
-pub struct Best<L: Lanes> {
-    rank: L::Word,
-    cell: L::Word,
+/// A choice of just this cell.
+#[inline(always)]
+pub fn alone<L: Lanes>(l: L, cell: L::Word) -> Choice<L> {
+    [cell, l.splat(NO_CELL), l.splat(NO_CELL)]
 }
 
-impl<L: Lanes> Best<L> {
-    /// Only a rank above `floor` counts.
-    #[inline(always)]
-    pub fn above(l: L, floor: u16) -> Self {
-        Self { rank: l.splat(floor), cell: l.splat(NO_CELL) }
+/// The best of each band, best first. Guesses that far apart seldom imply each other.
+#[inline(always)]
+fn in_order<L: Lanes>(l: L, mut bands: [Best<L>; 3]) -> Choice<L> {
+    for (first, second) in [(1, 2), (0, 1), (1, 2)] {
+        let (a, b) = (bands[first], bands[second]);
+        bands[first].offer(l, b.cell, b.rank);
+        bands[second] = Best { rank: l.min(a.rank, b.rank), cell: a.cell ^ b.cell ^ bands[first].cell };
     }
-
-    #[inline(always)]
-    pub fn offer(&mut self, l: L, cell: L::Word, rank: L::Word) {
-        let highest = l.max(self.rank, rank);
-        self.cell = l.select(l.eq(highest, self.rank), self.cell, cell);
-        self.rank = highest;
-    }
-
-    #[inline(always)]
-    pub fn alone(self, l: L) -> Choice<L> {
-        [self.cell, l.splat(NO_CELL), l.splat(NO_CELL)]
-    }
-
-    /// The best of each band, best first. Guesses that far apart seldom imply each other.
-    #[inline(always)]
-    fn in_order(l: L, mut bands: [Self; 3]) -> Choice<L> {
-        for (first, second) in [(1, 2), (0, 1), (1, 2)] {
-            let (a, b) = (bands[first], bands[second]);
-            bands[first].offer(l, b.cell, b.rank);
-            bands[second] = Self { rank: l.min(a.rank, b.rank), cell: a.cell ^ b.cell ^ bands[first].cell };
-        }
-        thrice!(band => bands[band].cell)
-    }
+    thrice!(band => bands[band].cell)
 }
 
 /// The first open cell, which meets solutions in lexicographic order.
@@ -54,7 +34,7 @@ pub fn first_open<L: Lanes>(l: L, cells: &Cells<L>) -> Choice<L> {
         index = index - l.splat(1);
         first = l.select(l.is_zero(l.rest(cell)), first, index);
     }
-    [first, l.splat(NO_CELL), l.splat(NO_CELL)]
+    alone(l, first)
 }
 
 /// Ranks a cell in the top four bits: 15 for two candidates, down to 8 for nine, and 0 for one.
@@ -75,38 +55,7 @@ pub fn smallest<L: Lanes>(l: L, cells: &Cells<L>) -> Choice<L> {
             index = index + l.splat(1);
         }
     }
-    Best::in_order(l, bands)
-}
-
-/// Of the open cells with the fewest candidates, the one that shares a digit with the most peers. A peer with two
-/// candidates counts thrice. This is [`most_telling`] cut down for a frugal lane, which weighs only the contenders.
-#[inline(always)]
-pub fn most_shared<L: Lanes>(l: L, cells: &Cells<L>) -> Choice<L> {
-    let (rows, third) = (cells.as_chunks::<9>().0, |i| usize::from(i >= 3) + usize::from(i >= 6));
-    let any = |word| L::get(&word, 0) != 0;
-    let mut best = Best::above(l, ANY_OPEN_CELL);
-    for (row, line) in rows.iter().enumerate() {
-        for (column, &digits) in line.iter().enumerate() {
-            if !any(l.rest(digits)) || L::get(&scarcity(l, digits), 0) | ANY_OPEN_CELL < L::get(&best.rank, 0) {
-                continue;
-            }
-            let weight = outlined!(l, {
-                let weigh = |&peer: &L::Word| match any(peer & digits) {
-                    false => 0,
-                    true if any(l.rest(l.rest(peer))) => 1,
-                    true => 3,
-                };
-                let weights = rows.iter().enumerate().map(|(other, line)| match other {
-                    _ if other == row => line.iter().map(weigh).sum(),
-                    _ if third(other) == third(row) => line.as_chunks::<3>().0[third(column)].iter().map(weigh).sum(),
-                    _ => line.get(column).map_or(0, weigh),
-                });
-                weights.sum()
-            });
-            best.offer(l, l.splat((9 * row + column) as u16), scarcity(l, digits) | l.splat(weight));
-        }
-    }
-    best.alone(l)
+    in_order(l, bands)
 }
 
 /// Of the open cells with the fewest candidates, the one whose digits would do most to its peers.
@@ -159,7 +108,7 @@ pub fn most_telling<L: Lanes>(l: L, cells: &Cells<L>) -> Choice<L> {
             }
         }
     }
-    Best::in_order(l, bands)
+    in_order(l, bands)
 }
 
 /// The digits with three or more places in each line, and in each box, of a chute. They come [`spaced`].

@@ -1,16 +1,13 @@
 //! Search nodes, one in each lane.
 
-use super::lanes::{Cells, LaneSet, Lanes};
+use crate::engine::lanes::{ALL, Cells, LaneSet, Lanes, NO_CELL};
+use crate::engine::trail::Cursor;
 use crate::{Board, Candidates, Cell};
 
-/// All nine digits.
-pub const ALL: u16 = Candidates::ALL.bits();
-/// Stands for no cell, where a word holds a cell's index.
-pub const NO_CELL: u16 = 81;
 /// A checksum that no node has, so that its next round counts as a change.
 pub const UNSEEN: u16 = u16::MAX;
 
-/// Up to `L::WIDTH` nodes. Each is part of a puzzle: the solutions that its candidates allow.
+/// A node for each lane. Each is part of a puzzle: the solutions that its candidates allow.
 #[derive(Clone, Copy)]
 pub struct Nodes<L: Lanes> {
     pub cells: Cells<L>,
@@ -79,4 +76,15 @@ impl<L: Lanes> Nodes<L> {
         L::set(&mut self.guessed, lane, cell.index() as u16);
         L::set(&mut self.checksum, lane, UNSEEN);
     }
+}
+
+/// The node in one lane.
+pub struct InLane<'a, L: Lanes>(pub &'a mut Nodes<L>, pub usize);
+
+#[rustfmt::skip]
+impl<L: Lanes> Cursor for InLane<'_, L> {
+    #[inline(always)] fn get(&self, cell: Cell) -> Candidates { self.0.get(self.1, cell) }
+    #[inline(always)] fn restrict(&mut self, cell: Cell, keep: Candidates) { self.0.restrict(self.1, cell, keep) }
+    #[inline(always)] fn save(&self, board: &mut Board) { self.0.read(self.1, board) }
+    #[inline(always)] fn restore(&mut self, board: &Board) { self.0.write(self.1, board) }
 }

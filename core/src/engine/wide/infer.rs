@@ -1,8 +1,9 @@
 //! A round of [sweeps](super::sweep) over every node, and what it leaves: dead, full, stalled or still changing.
 
-use super::lanes::{Cells, LaneSet, Lanes, outlined, thrice};
-use super::nodes::{ALL, Nodes};
-use super::sweep::{Chute, sweep_band, sweep_stack, union};
+use super::nodes::Nodes;
+use super::sweep::{sweep_band, sweep_stack};
+use crate::engine::lanes::{ALL, Cells, LaneSet, Lanes, outlined, thrice};
+use crate::engine::triads::{Chute, union};
 
 /// What a round left of each live node. One that is in neither set has changed, and is due another round.
 #[derive(Clone, Copy)]
@@ -17,37 +18,18 @@ impl Status {
     pub const CHANGING: Self = Self { stalled: LaneSet::NONE, full: LaneSet::NONE };
 }
 
-/// What sweeping left of each node.
-pub struct Swept<L: Lanes> {
-    /// The sum of its cells.
-    pub checksum: L::Word,
-    /// With an empty cell.
-    pub dead: LaneSet,
-    /// Swept again until nothing changed.
-    pub settled: LaneSet,
-}
-
-/// Ends a round. The nodes that it left with an empty cell are no longer live.
-#[inline(always)]
-pub fn judge<L: Lanes>(l: L, nodes: &mut Nodes<L>, Swept { checksum, dead, settled }: Swept<L>) -> Status {
-    nodes.live = nodes.live.without(dead);
-    let full = nodes.live.and(l.lanes(l.at_most(checksum, 9 * ALL)));
-    let stalled = nodes.live.and(settled.or(l.lanes(l.eq(checksum, nodes.checksum))));
-    nodes.checksum = checksum;
-    Status { stalled, full }
-}
-
-/// [`Lanes::round`], a chute at a time.
+/// One round of inference on every node. Those that it leaves with an empty cell are no longer live.
+/// Unless it is to `DEDUCE`, it only removes placed digits from their peers.
 #[inline(always)]
 pub fn round<L: Lanes, const DEDUCE: bool>(l: L, nodes: &mut Nodes<L>) -> Status {
     let cells = &mut nodes.cells;
     // By stack, line and box. All of it is overwritten; zeros would cost a call of `memset`.
     let mut placed = [[[l.splat(ALL); 3]; 3]; 3];
     for band in 0..3 {
-        sweep_band::<L, _, _, DEDUCE>(l, cells, band, &mut placed);
+        sweep_band::<L, DEDUCE>(l, cells, band, &mut placed);
     }
     for (stack, placed) in placed.iter().enumerate() {
-        sweep_stack::<L, _, DEDUCE>(l, cells, stack, placed);
+        sweep_stack::<L, DEDUCE>(l, cells, stack, placed);
     }
     // In a pass of their own, and three abreast: folded into the sweeps, they would crowd the registers.
     let (mut sums, mut leasts) = ([l.splat(0); 3], [l.splat(ALL); 3]);
@@ -58,7 +40,11 @@ pub fn round<L: Lanes, const DEDUCE: bool>(l: L, nodes: &mut Nodes<L>) -> Status
         });
     }
     let (checksum, least) = (sums[0] + sums[1] + sums[2], l.min(l.min(leasts[0], leasts[1]), leasts[2]));
-    judge(l, nodes, Swept { checksum, dead: l.lanes(l.is_zero(least)), settled: LaneSet::NONE })
+    nodes.live = nodes.live.without(l.lanes(l.is_zero(least)));
+    let full = nodes.live.and(l.lanes(l.at_most(checksum, 9 * ALL)));
+    let stalled = nodes.live.and(l.lanes(l.eq(checksum, nodes.checksum)));
+    nodes.checksum = checksum;
+    Status { stalled, full }
 }
 
 /// The lanes in which every unit has every digit. Of [`Status::full`] nodes these are exactly the

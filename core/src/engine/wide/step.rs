@@ -1,11 +1,11 @@
-//! The search, for every width: infer until a node is dead, solved or stalled, and split a stalled one in two.
+//! The search, for every width of vector: infer until a node is dead, solved or stalled, and split a stalled one in two.
 
 use super::choose::{self, Choice};
 use super::infer::{self, Status};
-use super::lanes::{LaneSet, Lanes, outlined};
-use super::ledger::{Ledger, Pass};
-use super::nodes::{NO_CELL, Nodes};
-use super::{Goal, thorough};
+use super::nodes::Nodes;
+use crate::engine::lanes::{LaneSet, Lanes, NO_CELL, outlined};
+use crate::engine::ledger::{Ledger, Pass};
+use crate::engine::{Goal, thorough};
 
 /// Where nodes wait. The search is the same whether that is on trails of decisions or in a pool of vectors.
 pub trait Frontier<L: Lanes> {
@@ -66,13 +66,17 @@ fn infer<L: Lanes>(l: L, nodes: &mut Nodes<L>, ledger: &mut Ledger) -> Status {
     if stuck {
         outlined!(l, thorough::count_triads(l, &mut nodes.cells));
     }
-    let Status { stalled, mut full } = l.round(nodes, deduce, deduce && !stuck);
+    let Status { stalled, mut full } = if deduce {
+        outlined!(l, infer::round::<L, true>(l, nodes))
+    } else {
+        outlined!(l, infer::round::<L, false>(l, nodes))
+    };
     if !deduce && full.any() {
         // Counting candidates is a deduction too: propagation alone fails only by emptying a cell.
         full = full.and(infer::solved(l, &nodes.cells));
     }
     if stuck && nodes.live != before {
-        outlined!(l, ledger.blame.note_dead_ends(l, nodes, before.without(nodes.live)));
+        outlined!(l, ledger.blame.note_dead_ends(l, &nodes.cells, nodes.guessed, before.without(nodes.live)));
     }
     Status { stalled: stalled.without(full), full }
 }
@@ -117,11 +121,9 @@ fn choose<L: Lanes>(l: L, nodes: &Nodes<L>, lanes: LaneSet, ledger: &Ledger) -> 
     let small = lanes
         .and(l.lanes(l.at_most(nodes.checksum, if ledger.solutions_abound { SOON_SOLVED } else { NEARLY_SOLVED })));
     if ledger.blame.is_stuck() {
-        outlined!(l, ledger.blame.most_blamed(l, cells))
+        outlined!(l, choose::alone(l, ledger.blame.most_blamed(l, cells)))
     } else if ledger.pass == Pass::Least {
         outlined!(l, choose::first_open(l, cells))
-    } else if L::FRUGAL {
-        outlined!(l, choose::most_shared(l, cells))
     } else if 4 * small.len() > 3 * lanes.len() {
         outlined!(l, choose::smallest(l, cells))
     } else {

@@ -1,0 +1,15 @@
+//! The engine on one lane: a microcontroller, or one thread of a GPU.
+//!
+//! A [`Node`] is 27 words. Inferring, choosing a cell and splitting use no table and no index that is known only at run
+//! time, so a GPU thread keeps the node in its registers.
+
+mod bits;
+mod choose;
+mod infer;
+mod node;
+mod walk;
+
+pub use choose::{OpenCell, Sizes};
+pub use infer::Progress;
+pub use node::Node;
+pub(super) use walk::Walk;
