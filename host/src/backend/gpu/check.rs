@@ -3,10 +3,10 @@
 //! Every grid gets a quick check. A count, a "none" or a "least" can only be proved by searching again, so the
 //! processor does that for a sample, beside the puzzles that the device left open.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, bail, ensure};
 use ninefold_core::engine::{Puzzles, Solver};
 use ninefold_core::{Answer, Board, Count, Goal, Grid, Query};
-use ninefold_gpu_kernel::wire::{WireGrid, WireQuery};
+use ninefold_gpu_kernel::wire::WireQuery;
 
 use super::stream::Replies;
 
@@ -60,26 +60,31 @@ impl Check {
         let mut nones = 0;
         for (index, (answer, tally)) in answers.iter_mut().zip(replies.tallies).enumerate() {
             let count = tally.count(wire_query);
-            let guesses = u64::from(tally.guesses);
-            let mut solution = None;
+            let guesses = u64::from(tally.guesses).min(self.query.max_guesses);
+            let was_refused = self.query.goal == Goal::Propagate || u64::from(tally.guesses) > guesses;
             let mut is_doubted = sample.includes(index);
+            *answer = Answer::new(count, None, guesses);
             match count {
-                Count::GaveUp if self.query.goal != Goal::Propagate && guesses <= self.query.max_guesses => {
+                Count::GaveUp if was_refused => {}
+                Count::GaveUp => {
                     doubts.unfinished.push(index);
                     continue;
                 }
-                Count::GaveUp => {}
                 Count::Exactly(0) => {
                     nones += 1;
                     is_doubted |= nones <= NONES_PROVED;
                 }
                 _ if wants_grids => {
-                    let grid = plausible(&replies.grids[index], puzzles, index);
-                    solution = Some(grid.context("a grid does not solve its puzzle")?);
+                    let values = replies.grids[index].values();
+                    match Grid::from_values(*values) {
+                        Some(grid) if columns_add_up(values) && keeps_to(&grid, puzzles, index) => {
+                            *answer = Answer::new(count, Some(grid), guesses);
+                        }
+                        _ => bail!("a grid does not solve its puzzle"),
+                    }
                 }
                 _ => {}
             }
-            *answer = Answer::new(count, solution, guesses.min(self.query.max_guesses));
             if is_doubted {
                 doubts.sampled.push(index);
             }
@@ -106,23 +111,27 @@ impl Check {
     }
 }
 
-/// The grid, if it keeps to its puzzle and each of its columns adds up to 45. One wrong cell spoils a sum, and another
-/// puzzle's solution spoils the givens. Checking all the rules would cost more than solving an easy puzzle does.
+/// Whether a grid keeps a puzzle's givens or pencilmarks, which another puzzle's solution would not.
 #[inline]
-fn plausible(reply: &WireGrid, puzzles: Puzzles, index: usize) -> Option<Grid> {
-    let grid = Grid::from_values(*reply.values())?;
-    let keeps_to_puzzle = match puzzles {
+fn keeps_to(grid: &Grid, puzzles: Puzzles, index: usize) -> bool {
+    match puzzles {
         Puzzles::Givens(grids) => grid.keeps(&grids[index]),
-        Puzzles::Pencilmarks(boards) => boards[index].allows(&grid),
-    };
+        Puzzles::Pencilmarks(boards) => boards[index].allows(grid),
+    }
+}
+
+/// Whether each column adds up to 45, which one wrong cell would spoil. Checking every rule would cost about as much as
+/// solving an easy puzzle does. No value may be above 9.
+#[inline]
+fn columns_add_up(values: &[u8; 81]) -> bool {
     // The first eight columns are added as the bytes of one word. No sum passes 81, so none carries into the next.
     let mut eight_columns = 0;
     let mut last_column = 0;
-    for &[ref first @ .., last] in reply.values().as_chunks::<9>().0 {
+    for &[ref first @ .., last] in values.as_chunks::<9>().0 {
         eight_columns += u64::from_ne_bytes(*first);
         last_column += last;
     }
-    (keeps_to_puzzle && eight_columns.to_ne_bytes() == [45; 8] && last_column == 45).then_some(grid)
+    eight_columns.to_ne_bytes() == [45; 8] && last_column == 45
 }
 
 /// The two may run out of guesses in different places, and may each find any one solution.
