@@ -1,10 +1,10 @@
-//! Holds every SIMD level, and the one-lane search at every size, against the reference solver.
+//! Holds every SIMD level, the one-lane search at every size, and a bare node, against the reference solver.
 
 mod support;
 
 use std::ops::ControlFlow;
 
-use ninefold_core::engine::{Puzzles, Search, Simd, Solver};
+use ninefold_core::engine::{Node, OpenCell, Progress, Puzzles, Search, Simd, Sizes, Solver};
 use ninefold_core::{Answer, Board, Candidates, Cell, Count, Digit, Goal, Grid, Outcome, Query, lab};
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
@@ -68,6 +68,21 @@ fn true_outcome(board: &Board) -> Outcome {
     }
 }
 
+/// Up to `limit` solutions, in the order in which a GPU thread that guesses by `choose` would meet them.
+fn search_bare_node(board: &Board, choose: fn(&Sizes) -> OpenCell, limit: u64) -> Vec<Grid> {
+    let mut branches = vec![Node::from(board)];
+    let mut solutions = Vec::new();
+    while let Some(mut node) = branches.pop().filter(|_| (solutions.len() as u64) < limit) {
+        match node.infer() {
+            Progress::Changing => branches.push(node),
+            Progress::Stalled(sizes) => branches.extend([node.split(choose(&sizes)), node]),
+            Progress::Solved => solutions.push(node.solution()),
+            Progress::Dead => {}
+        }
+    }
+    solutions
+}
+
 fn agrees_with_reference(puzzles: Puzzles, limit: u64) {
     let boards: Vec<Board> = (0..puzzles.len()).filter_map(|index| puzzles.board(index)).collect();
     let outcomes: Vec<_> = boards.iter().map(true_outcome).collect();
@@ -76,6 +91,17 @@ fn agrees_with_reference(puzzles: Puzzles, limit: u64) {
     let found = boards.iter().map(|board| true_solutions(board, limit as usize).len() as u64);
     let counts: Vec<_> = found.map(|found| count_of(found, limit)).collect();
     assert_every_way(puzzles, Goal::Count(limit), Answer::count, &counts);
+
+    for ((board, count), outcome) in boards.iter().zip(counts).zip(&outcomes) {
+        let found = search_bare_node(board, Sizes::most_telling, limit);
+        assert_eq!(count_of(found.len() as u64, limit), count, "a bare node: {board:?}");
+        let in_order = match search_bare_node(board, Sizes::first_open, 2)[..] {
+            [] => Outcome::None,
+            [only] => Outcome::Unique(only),
+            [least, ..] => Outcome::Multiple(least),
+        };
+        assert_eq!(in_order, *outcome, "a bare node: {board:?}");
+    }
 
     for (way, answers) in every_way(puzzles, Goal::Any) {
         for ((answer, board), outcome) in answers.iter().zip(&boards).zip(&outcomes) {
@@ -161,6 +187,7 @@ proptest! {
         let board = Board::from(&puzzle);
         let want = true_solutions(&board, usize::MAX);
         let mut ways = vec![puzzle.solutions().collect(), Search::new(&board, Goal::Count(u64::MAX), []).collect()];
+        ways.push(search_bare_node(&board, Sizes::most_telling, u64::MAX));
         for solver in solvers() {
             let mut found = Vec::new();
             solver.enumerate(&board, Goal::Count(u64::MAX), |solution| {
@@ -247,6 +274,22 @@ fn propagation_leaves_open_what_only_counting_refutes() {
     open.into_iter().for_each(|cell| board[cell] = Candidates::only(Digit::D1) | Digit::D2);
     assert_every_way((&board).into(), Goal::Propagate, Answer::outcome, &[Outcome::GaveUp]);
     assert_every_way((&board).into(), Goal::Solve, Answer::outcome, &[Outcome::None]);
+}
+
+/// Each is full, and breaks one kind of unit only.
+#[test]
+fn a_full_grid_is_held_to_its_rows_columns_and_boxes() {
+    let solution = true_solutions(&Board::OPEN, 1)[0];
+    let swapped = |a: Cell, b: Cell| {
+        let mut grid = solution;
+        grid.set(a, solution.get(b));
+        grid.set(b, solution.get(a));
+        grid
+    };
+    let latin_square = Grid::from_fn(|cell| Some(Digit::ALL[(cell.row() + cell.column()) % 9]));
+    let grids = [swapped(Cell::R1C1, Cell::R2C1), swapped(Cell::R1C1, Cell::R1C2), latin_square];
+    assert!(grids.iter().all(|grid| true_outcome(&grid.into()) == Outcome::None));
+    agrees_with_reference(grids[..].into(), 2);
 }
 
 #[test]
