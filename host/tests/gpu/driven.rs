@@ -184,14 +184,6 @@ fn launches_are_full_and_overlap_whatever_the_threads_even_from_a_pipe() {
 }
 
 #[test]
-fn more_threads_than_streams_take_turns() {
-    let input = lines(&puzzles(600));
-    let gpu = run("solve --backend gpu --threads 80 --batch-size 3", "", &input);
-    gpu.matches(&run("solve --backend cpu", "", &input));
-    assert!(gpu.launches.iter().all(|launch| launch.busy_streams <= 32));
-}
-
-#[test]
 fn an_unusable_gpu_is_refused_with_its_cause() {
     for (setting, cause) in [
         ("LIBRARY=0", "no NVIDIA driver is installed"),

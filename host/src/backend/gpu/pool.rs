@@ -60,3 +60,21 @@ impl Drop for Permit<'_> {
         self.0.returned.notify_one();
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn permits_run_out_and_a_waiting_thread_gets_the_next_that_is_dropped() {
+        let pool = Pool::default();
+        let mut permits: Vec<_> = (0..2 * MAX_STREAMS).filter_map(|_| pool.try_take()).collect();
+        assert_eq!(permits.len(), MAX_STREAMS);
+        std::thread::scope(|scope| {
+            let waiter = scope.spawn(|| pool.wait());
+            permits.pop();
+            permits.push(waiter.join().unwrap());
+        });
+        assert!(pool.try_take().is_none());
+    }
+}
