@@ -6,7 +6,7 @@
 //! | work | method | why |
 //! | --- | --- | --- |
 //! | most batches, and one hard puzzle | `wide::Pool` | Puzzles and untried branches both keep the lanes full. |
-//! | puzzles with many solutions, and the least solution | `wide::Dives` | Siblings of a branch that succeeds are waste. |
+//! | many solutions, or the least of them | `wide::Dives` | The siblings of a branch that succeeds are waste. |
 //! | one lane | `narrow` | With no nodes to put side by side, a word holds 27 candidates of one node. |
 //!
 //! `wide` and `narrow` apply the same rules to different layouts, and one test suite holds both. They share the rest:

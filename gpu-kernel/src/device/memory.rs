@@ -14,8 +14,8 @@ pub struct Memory(Launch);
 impl Memory {
     /// # Safety
     /// The launch's addresses must be valid and aligned, as its fields describe them, for as long as this lives. It may
-    /// only be given to the threads of one [`Kernel`](crate::Kernel), in as many blocks of such a shape as that asks for.
-    /// The kernels then see to it that no two threads race.
+    /// only be given to the threads of one [`Kernel`](crate::Kernel), in the number and shape of blocks that it asks
+    /// for. The kernels then see to it that no two threads race.
     #[inline(always)]
     pub const unsafe fn new(launch: Launch) -> Self {
         Self(launch)

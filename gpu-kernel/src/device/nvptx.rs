@@ -70,8 +70,9 @@ impl Thread for Nvptx {
         let before;
         // SAFETY: `address` checks the bounds.
         unsafe {
-            asm!("atom.shared.or.b32 {}, [{}], {};", out(reg32) before, in(reg32) address, in(reg32) bits, options(nostack))
-        };
+            asm!("atom.shared.or.b32 {}, [{}], {};", out(reg32) before, in(reg32) address, in(reg32) bits,
+                options(nostack));
+        }
         before
     }
 }

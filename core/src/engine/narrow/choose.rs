@@ -49,7 +49,7 @@ impl Sizes {
     /// Of the cells with two candidates, or else three, the one with the best score. A cell scores a point for each
     /// open cell that is diagonal to it in its box, and for each closed cell that is in line with it there.
     ///
-    /// On the hardest puzzles this needs 71 guesses, where the first cell with two candidates needs 115.
+    /// On the hardest puzzles this needs about 70 guesses, where the first cell with two candidates needs 115.
     #[inline(always)]
     pub fn most_telling(&self) -> OpenCell {
         let other_rows = thrice!(column => other_fields(self.open[column]));

@@ -119,8 +119,8 @@ impl Node {
         Open { boxes, count: count(cells) }
     }
 
-    /// Applies the rules once. Returns whether it saw a clash: a box with a digit placed twice or with no place for one,
-    /// or a cell that must hold two digits or can hold none.
+    /// Applies the rules once. Returns whether it saw a clash: a box with a digit placed twice or with no place for
+    /// one, or a cell that must hold two digits or can hold none.
     #[inline(always)]
     fn round(&mut self, open: &Open, deduce: bool) -> bool {
         // By group, the digits that are placed in each box, and those that have several places there.
@@ -188,11 +188,13 @@ fn raised(word: u32) -> [u32; 3] {
     [word, word << 9, word << 18]
 }
 
+/// For each row of a box, the digits that it may hold.
 #[cfg_attr(not(target_os = "none"), inline(always))]
 fn rows(words: &Places) -> [u32; 3] {
     thrice!(row => union(words[row]))
 }
 
+/// For each column of a box, the digits that it may hold.
 #[cfg_attr(not(target_os = "none"), inline(always))]
 fn columns(words: &Places) -> [u32; 3] {
     thrice!(column => union(thrice!(row => words[row][column])))

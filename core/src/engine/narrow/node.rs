@@ -15,8 +15,8 @@ use crate::engine::lanes::thrice;
 use crate::engine::trail::Cursor;
 use crate::{Board, Candidates, Cell, Grid};
 
-/// The candidates of every cell, laid out for a search on one lane. [`Search`](crate::engine::Search) is the easy way to
-/// use it. This is for a caller that keeps the untried branches itself, as a GPU kernel does.
+/// The candidates of every cell, laid out for a search on one lane. [`Search`](crate::engine::Search) is the easy way
+/// to use it. This is for a caller that keeps the untried branches itself, as a GPU kernel does.
 ///
 /// ```
 /// # use ninefold_core::{Board, Grid, engine::{Node, Progress}};
@@ -102,7 +102,7 @@ impl Node {
         other
     }
 
-    /// A copy that is made word by word. A GPU's compiler keeps this in registers, where it would do a plain copy in memory.
+    /// A copy that is made word by word, so that a GPU's compiler keeps it in registers and not in memory.
     #[inline(always)]
     #[must_use]
     pub fn copied(&self) -> Self {
@@ -168,10 +168,11 @@ fn locate(cell: Cell) -> (usize, usize, usize) {
 #[inline(always)]
 pub(super) fn thirds(number: usize) -> (usize, usize) {
     let quotient = (number * 43) >> 7;
+    // The `min` changes nothing, but shows the compiler that the remainder needs no bounds check.
     (quotient, (number - 3 * quotient).min(2))
 }
 
-/// Moves each digit to its field, where its group takes the place of a band: digit `3 g + f + 1` goes to bit `9 f + 3 g`.
+/// Moves each digit to its field, with its group in the place of a band: digit `3 g + f + 1` goes to bit `9 f + 3 g`.
 #[inline(always)]
 fn scatter(candidates: Candidates) -> u32 {
     let bits = u32::from(candidates.bits());

@@ -1,4 +1,4 @@
-//! The search, for every width of vector: infer until a node is dead, solved or stalled, and split a stalled one in two.
+//! The search on vectors: infer until a node is dead, solved or stalled, and split a stalled one in two.
 
 use super::choose::{self, Choice};
 use super::infer::{self, Status};

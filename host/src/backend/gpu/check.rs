@@ -10,7 +10,7 @@ use ninefold_gpu_kernel::wire::WireQuery;
 
 use super::stream::Replies;
 
-/// Beside the sample, the first so many "none"s of a launch are searched again. In an ordinary file that is all of them.
+/// Beside the sample, the first so many "none"s of a launch are searched again. In most files that is all of them.
 const NONES_PROVED: usize = 16;
 
 /// Which puzzles of a launch are searched again, whatever their verdict.
@@ -25,7 +25,7 @@ pub struct Sample {
 impl Sample {
     pub const ALL: Self = Self { period: 1, offset: 0 };
 
-    /// One in 1,024 of a run's puzzles, of which this many came before. On the hardest that costs a core 12 ns a puzzle.
+    /// One in 1,024 of a run's puzzles, of which this many came before. Even on the hardest that costs little.
     pub fn after(offset: usize) -> Self {
         Self { period: 1024, offset }
     }

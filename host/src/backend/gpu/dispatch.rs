@@ -68,8 +68,8 @@ impl Gpu {
         })
     }
 
-    /// Answers each puzzle, at the same index of `answers`, with `kernel` seeing it first. Returns how many searches the
-    /// processor had to finish. If `checks_all`, the processor repeats every search, and not just a sample.
+    /// Answers each puzzle, at the same index of `answers`, with `kernel` seeing it first. Returns how many searches
+    /// the processor had to finish. If `checks_all`, the processor repeats every search, and not just a sample.
     pub fn answer(
         &self,
         puzzles: Puzzles,

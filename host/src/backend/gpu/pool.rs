@@ -1,4 +1,4 @@
-//! The streams that a run's threads share. Their number is bounded, so the device's memory does not grow with the cores.
+//! The streams that a run's threads share. They are few, so that the device's memory does not grow with the cores.
 
 use std::sync::{Condvar, Mutex};
 
