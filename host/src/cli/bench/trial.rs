@@ -20,6 +20,9 @@ const ROUND_TIME: Duration = Duration::from_millis(20);
 /// The most puzzles in a round, unless a batch is larger.
 const MOST: usize = 1 << 20;
 
+/// How many batches each thread gives a device in a round.
+const DEVICE_BATCHES: usize = 4;
+
 /// What is timed.
 #[derive(Clone, Copy)]
 pub struct Trial<'a> {
@@ -72,7 +75,7 @@ impl Copies {
 }
 
 impl Trial<'_> {
-    /// Times rounds of fresh copies. Of more than 2^20 puzzles, only that many are used.
+    /// Times rounds of copies. Of more than 2^20 puzzles, only that many are used.
     pub fn run(&self, puzzles: &[Puzzle]) -> Result<Timing> {
         let puzzles = &puzzles[..puzzles.len().min(MOST)];
         let boards: Vec<Board> = puzzles.iter().map(Puzzle::board).collect();
@@ -82,13 +85,21 @@ impl Trial<'_> {
         let mut pass = start.elapsed();
 
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(self.seed);
-        let (mut rounds, mut guesses, mut answered, mut spent) = (Vec::new(), 0, 0, Duration::ZERO);
+        let mut rounds = Vec::new();
+        let mut guesses = 0;
+        let mut answered = 0;
+        let mut spent = Duration::ZERO;
+        let mut copies = Copies::new(puzzles, self.device_round(puzzles.len()).unwrap_or(0), &mut rng);
         while rounds.len() < 3 || spent < self.time {
-            let lasting = (ROUND_TIME.min(self.time).div_duration_f64(pass) * puzzles.len() as f64) as usize;
-            // A device is only at full speed on full batches.
-            let filling = self.backend.batch_size().map_or(1, |_| self.batch_size.get() * self.threads.get());
-            let count = lasting.min(MOST).max(filling).next_multiple_of(puzzles.len());
-            let (copies, mut answers) = (Copies::new(puzzles, count, &mut rng), vec![Answer::UNKNOWN; count]);
+            let round_start = Instant::now();
+            // A processor would learn the branches of copies that it has seen, and a device would not.
+            let count = self.device_round(puzzles.len()).unwrap_or_else(|| {
+                let lasting = ROUND_TIME.min(self.time).div_duration_f64(pass) * puzzles.len() as f64;
+                let count = (lasting as usize).clamp(1, MOST).next_multiple_of(puzzles.len());
+                copies = Copies::new(puzzles, count, &mut rng);
+                count
+            });
+            let mut answers = vec![Answer::UNKNOWN; count];
             let time = self.time_round(&copies, &mut answers)?;
             for (index, (answer, expected)) in answers.iter().zip(expected.iter().cycle()).enumerate() {
                 ensure!(
@@ -99,8 +110,10 @@ impl Trial<'_> {
                 guesses += answer.guesses();
             }
             rounds.push(time.as_secs_f64() * 1e9 / count as f64);
-            (answered, spent, pass) =
-                (answered + count, spent + time, time.mul_f64(puzzles.len() as f64 / count as f64));
+            answered += count;
+            // Checking a device's answers takes far longer than getting them, so that time counts too.
+            spent += if self.backend.batch_size().is_some() { round_start.elapsed() } else { time };
+            pass = time.mul_f64(puzzles.len() as f64 / count as f64);
         }
         rounds.sort_by(f64::total_cmp);
         Ok(Timing {
@@ -108,6 +121,13 @@ impl Trial<'_> {
             median_ns: rounds[rounds.len() / 2],
             guesses: guesses as f64 / answered as f64,
         })
+    }
+
+    /// How many copies of a set a round has, if the back end is a device. One is only at full speed while each thread
+    /// has a full batch under way, so the first and last batches must be a small part of the round.
+    fn device_round(&self, set: usize) -> Option<usize> {
+        let filling = self.backend.batch_size().map(|_| self.batch_size.get() * self.threads.get())?;
+        Some((DEVICE_BATCHES * filling).min(DEVICE_BATCHES * MOST).max(filling).next_multiple_of(set))
     }
 
     /// A copy has as many solutions as its original, and its solution obeys the rules.
