@@ -80,18 +80,25 @@ impl Batch {
         &self.store.grids
     }
 
-    /// Its records in their order, good and bad.
+    /// Its records in their order: each run of puzzles, and the bad record that ends it.
     #[inline]
-    pub fn entries(&self) -> impl Iterator<Item = Result<Record<'_>, BadRecord<'_>>> {
-        let mut bad = self.store.bad.iter().peekable();
-        let mut indices = 0..self.len();
-        std::iter::from_fn(move || match bad.next_if(|bad| bad.position == indices.start) {
-            Some(bad) => {
-                let location = Location::of(self, &bad.place);
-                Some(Err(BadRecord { fault: bad.fault, location, excerpt: Excerpt::of(self, &bad.place) }))
-            }
-            None => indices.next().map(|index| Ok(Record::new(self, index))),
+    pub fn runs(&self) -> impl Iterator<Item = (impl Iterator<Item = Record<'_>>, Option<BadRecord<'_>>)> {
+        let mut start = 0;
+        self.store.bad.iter().map(Some).chain([None]).map(move |bad| {
+            let indices = start..bad.map_or(self.len(), |bad| bad.position);
+            start = indices.end;
+            let bad = bad.map(|bad| BadRecord {
+                fault: bad.fault,
+                location: Location::of(self, &bad.place),
+                excerpt: Excerpt::of(self, &bad.place),
+            });
+            (indices.map(|index| Record::new(self, index)), bad)
         })
+    }
+
+    /// Its records in their order, one by one.
+    pub fn entries(&self) -> impl Iterator<Item = Result<Record<'_>, BadRecord<'_>>> {
+        self.runs().flat_map(|(records, bad)| records.map(Ok).chain(bad.map(Err)))
     }
 
     /// How many records, good or bad, came before this batch, in all inputs.

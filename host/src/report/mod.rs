@@ -101,17 +101,15 @@ impl<'a, 's> Report<'a, 's> {
             writer::of(self.layout.style).heading(&self.layout, Some(batch), self.output.heading());
         }
         let mut row = Row::new(self.layout, self.output, batch.records_before());
-        for entry in batch.entries() {
-            match entry {
-                Ok(record) => {
-                    row.begin(Some(record))?;
-                    write(record, &mut row)?;
-                }
-                Err(bad) => {
-                    row.invalid(&bad)?;
-                    row.output().note(BAD_RECORDS, format_args!("{}: {}", bad.location, bad.fault));
-                    row.output().raise(Status::Error);
-                }
+        for (records, bad) in batch.runs() {
+            for record in records {
+                row.begin(Some(record))?;
+                write(record, &mut row)?;
+            }
+            if let Some(bad) = bad {
+                row.invalid(&bad)?;
+                row.output().note(BAD_RECORDS, format_args!("{}: {}", bad.location, bad.fault));
+                row.output().raise(Status::Error);
             }
         }
         if let Some(failure) = batch.failure() {

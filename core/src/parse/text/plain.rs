@@ -75,13 +75,17 @@ pub(super) struct Columns {
     /// A bit for each of the first columns that must hold a solution.
     solutions: u64,
     is_named: bool,
+    /// The column after which a header has named no grid.
+    last_grid: Option<u32>,
 }
 
 impl Columns {
     pub fn of(table: &Table) -> Option<Self> {
         let solutions = table.solution_columns().try_fold(0, |bits, at| Some(bits | 1_u64.checked_shl(at.into())?))?;
         let Table { delimiter, puzzle, is_named, .. } = *table;
-        (table.grid_width == 1).then_some(Self { delimiter, puzzle, solutions, is_named })
+        let last_grid =
+            table.solution_columns().map(u32::from).chain(u32::try_from(puzzle).ok()).max().filter(|_| is_named);
+        (table.grid_width == 1).then_some(Self { delimiter, puzzle, solutions, is_named, last_grid })
     }
 
     /// Reads the row at `start` if it has a puzzle with blanks in its column, at most one solution, and otherwise only
@@ -111,6 +115,14 @@ impl Columns {
                 return None;
             }
             at += usize::from(is_quoted);
+            if Some(column) == self.last_grid && text.get(at) == Some(&self.delimiter) {
+                // The rest need not be split, if it is too short for a grid and has no quote.
+                let end = skip(text, at, LONGEST_NAMED_FIELD, |byte| byte > b'"');
+                if is_line_end(*text.get(end)?) {
+                    at = end;
+                    break;
+                }
+            }
             match *text.get(at)? {
                 byte if byte == self.delimiter => at += 1,
                 byte if is_line_end(byte) => break,
