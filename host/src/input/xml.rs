@@ -27,6 +27,10 @@ impl Stream {
         let mut lines = LineCounter::new(text);
         let mut start = 0;
         loop {
+            // Files that have been joined may each have had a byte-order mark, which the reader's position leaves out.
+            while text[start..].starts_with("\u{feff}".as_bytes()) {
+                start += 3;
+            }
             // An event sees no further than the limit, so it is the same however much text is at hand.
             let in_sight = &text[start..text.len().min(start + RECORD_LIMIT)];
             let is_clipped = in_sight.len() == RECORD_LIMIT;

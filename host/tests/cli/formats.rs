@@ -194,6 +194,18 @@ fn a_document_too_large_to_hold_gives_the_same_records() {
 }
 
 #[test]
+fn joined_documents_may_each_have_a_byte_order_mark() {
+    for name in ["games.xml", "lines.jsonl", "nested.json", "named.csv", "lines.txt"] {
+        assert_eq!(
+            read(format!("\u{feff}{}", good(name).trim_end().to_owned() + "\n").repeat(3)),
+            PUZZLES.repeat(3),
+            "{name}"
+        );
+    }
+    assert_eq!(read(format!("\u{feff}{}", good("games.xml").trim_end()).repeat(3)), PUZZLES.repeat(3));
+}
+
+#[test]
 fn xml_of_another_kind_is_refused_in_our_own_words() {
     run("solve", format!("<puzzles><p>{}</p></puzzles>", puzzle(0))).refused("only OpenSudoku's is read");
     run("solve", good("games.xml").replace("</opensudoku>", "")).refused("the XML is cut short");
