@@ -24,7 +24,8 @@ fn place(mut masks: [u16; 81], cell: usize, digit: u8) -> [u16; 81] {
 }
 
 /// Every cell needs a digit and every unit needs each digit: tries each way to meet the tightest such need.
-fn search(masks: [u16; 81], values: [u8; 81], limit: usize, found: &mut Vec<[u8; 81]>) {
+fn search(masks: [u16; 81], values: [u8; 81], limit: usize, steps_left: &mut u64, found: &mut Vec<[u8; 81]>) {
+    *steps_left -= 1;
     let allowed = |&(cell, digit): &(usize, u8)| masks[cell] >> (digit - 1) & 1 == 1;
     let cell_needs = (0..81).map(|cell| std::array::from_fn(|i| (cell, i as u8 + 1)));
     let unit_needs = (0..27 * 9).map(|n| unit_cells(n / 9).map(|cell| (cell, (n % 9) as u8 + 1)));
@@ -40,20 +41,25 @@ fn search(masks: [u16; 81], values: [u8; 81], limit: usize, found: &mut Vec<[u8;
     }
     let Some(ways) = tightest else { return found.push(values) };
     for (cell, digit) in ways.into_iter().filter(allowed) {
-        if found.len() < limit {
+        if found.len() < limit && *steps_left > 0 {
             let mut values = values;
             values[cell] = digit;
-            search(place(masks, cell, digit), values, limit, found);
+            search(place(masks, cell, digit), values, limit, steps_left, found);
         }
     }
 }
 
 /// Up to `limit` solutions, sorted.
 pub fn solutions(masks: &[u16; 81], limit: usize) -> Vec<[u8; 81]> {
+    solutions_within(masks, limit, u64::MAX).unwrap()
+}
+
+/// The same, unless that takes this many steps. A sparse grid with a hidden contradiction can take hours.
+pub fn solutions_within(masks: &[u16; 81], limit: usize, mut steps: u64) -> Option<Vec<[u8; 81]>> {
     let mut found = Vec::new();
-    search(*masks, [0; 81], limit, &mut found);
+    search(*masks, [0; 81], limit, &mut steps, &mut found);
     found.sort_unstable();
-    found
+    (steps > 0).then_some(found)
 }
 
 /// The lexicographically least solution: each cell in turn takes the least digit that leaves one.
