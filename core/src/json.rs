@@ -75,12 +75,8 @@ fn puzzle_text(json: &[u8]) -> Result<&[u8], Fault> {
 }
 
 fn reply<'b>(puzzle: &[u8], outcome: &Outcome, buffer: &'b mut [u8]) -> Option<&'b [u8]> {
-    let (solution, verdict) = match outcome {
-        Outcome::Unique(solution) => (Some(solution.to_ascii(b'.')), "unique"),
-        Outcome::Multiple(solution) => (Some(solution.to_ascii(b'.')), "multiple"),
-        Outcome::None => (None, "none"),
-        Outcome::GaveUp => (None, "gave-up"),
-    };
+    let verdict = outcome.verdict().name();
+    let solution = outcome.solution().map(|solution| solution.to_ascii(b'.'));
     let solution = solution.as_ref().and_then(|text| str::from_utf8(text).ok());
     let length =
         serde_json_core::to_slice(&Reply { puzzle: str::from_utf8(puzzle).ok()?, solution, verdict }, buffer).ok()?;

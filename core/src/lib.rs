@@ -35,8 +35,14 @@ pub mod parse;
 
 pub mod print;
 
-pub use engine::{Answer, Count, Goal, Outcome, Query};
-pub use model::{Board, Candidates, Cell, CellSet, Clash, Digit, Game, Grid, Puzzle, Unit, UnitKind};
+#[cfg(any(feature = "classic", feature = "craft"))]
+pub use rand_core;
+
+pub use engine::{Answer, Count, Goal, Outcome, Query, Search, Solver, Verdict};
+pub use model::{
+    Board, Candidates, Cell, CellSet, Cells, Clash, Digit, Digits, Game, Grid, NameError, Puzzle, PuzzleBuf, Puzzles,
+    ToBoard, Unit, UnitKind, ValueError,
+};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/library.md")]

@@ -234,7 +234,7 @@ proptest! {
 
     #[test]
     fn pauses_change_nothing(puzzle in part_of_a_solution(20..=30), steps in 1..9u32) {
-        let mut sliced = Search::new(&(&puzzle).into(), Goal::Solve, [Board::OPEN; 2]);
+        let mut sliced = Search::new(&puzzle, Goal::Solve, [Board::OPEN; 2]);
         let mut whole = sliced.clone();
         prop_assert_eq!(sliced.advance(1), None);
         while sliced.advance(steps).is_none() {}

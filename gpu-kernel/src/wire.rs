@@ -82,11 +82,7 @@ pub struct WireQuery {
 impl WireQuery {
     /// A search ends within its budget of steps, long before it could reach a number that has to be cut down here.
     pub fn new(query: Query) -> Self {
-        let limit = match query.goal {
-            Goal::Solve | Goal::Propagate => 2,
-            Goal::Any => 1,
-            Goal::Count(limit) => limit.clamp(1, Tally::OPEN.into()) as u32,
-        };
+        let limit = query.goal.limit().min(Tally::OPEN.into()) as u32;
         let max_guesses = query.max_guesses.try_into().unwrap_or(u32::MAX);
         Self { limit, max_guesses, wants_least: (query.goal == Goal::Solve).into() }
     }

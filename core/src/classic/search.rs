@@ -5,7 +5,7 @@ use heapless::{Vec, VecView};
 use super::scan::Scan;
 use super::settle::{Settled, Unsettled};
 use super::{BreadthFirst, DepthFirst, Event, Observer, Options, Report, Stage, Start};
-use crate::{Board, Clash};
+use crate::{Board, Clash, ToBoard};
 
 /// The classic solver, with room for `DEPTH` nested guesses at about 180 bytes each.
 ///
@@ -24,10 +24,11 @@ impl<const DEPTH: usize> Solver<DEPTH> {
     /// Runs on a puzzle, unless two of its givens clash.
     pub fn solve(
         &mut self,
-        puzzle: &Board,
+        puzzle: &impl ToBoard,
         options: Options<impl Start>,
         observer: &mut impl Observer,
     ) -> Result<Report, Clash> {
+        let puzzle = &puzzle.to_board();
         if let Some(clash) = puzzle.singles().clash() {
             return Err(clash);
         }

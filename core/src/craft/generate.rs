@@ -3,6 +3,8 @@
 //! A round carves a batch of puzzles out of random solutions, and keeps those that meet the request. If none does, the
 //! request is a rare one, and the round climbs instead: from the nearest puzzle to its nearest neighbour, and so on.
 
+use core::fmt;
+
 use heapless::Vec;
 use rand_core::Rng;
 
@@ -49,8 +51,29 @@ pub struct Generator<const N: usize = BATCH> {
     minimizer: Minimizer<N>,
 }
 
+impl<const N: usize> fmt::Debug for Generator<N> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Generator").field("request", &self.request).finish_non_exhaustive()
+    }
+}
+
+/// How far a round has come.
+#[derive(Debug)]
+pub(super) struct Round {
+    /// The puzzle that has come nearest to the request, and how near.
+    nearest: Grid,
+    least_gap: Gap,
+    /// How many steps a climb may take without getting nearer, and how many of those are left.
+    patience: usize,
+    steps_left: usize,
+    is_climbing: bool,
+}
+
 impl<const N: usize> Generator<N> {
-    /// For this request, unless it plainly cannot be met.
+    /// A generator for this request.
+    ///
+    /// # Errors
+    /// If the request plainly cannot be met; see [`Request::check`].
     pub fn new(request: Request) -> Result<Self, Impossible> {
         Ok(Self { clue_counts: request.clue_counts()?, request, minimizer: Minimizer::new() })
     }
@@ -58,35 +81,53 @@ impl<const N: usize> Generator<N> {
     /// One round of work, which depends on `rng` and on no earlier round. It makes up to `N` unrelated puzzles, or for
     /// a rare request perhaps none. A try that fails is a `None`, so that the caller can stop at any time.
     pub fn round(&mut self, solver: Solver, rng: &mut impl Rng) -> impl Iterator<Item = Option<Generated>> {
+        let mut round = self.begin_round(solver, rng);
+        core::iter::from_fn(move || self.next_try(&mut round, solver, rng))
+    }
+
+    /// What kind of puzzle it makes.
+    pub fn request(&self) -> &Request {
+        &self.request
+    }
+
+    pub(super) fn begin_round(&mut self, solver: Solver, rng: &mut impl Rng) -> Round {
         self.carve(solver, rng);
-        let (mut nearest, mut least_gap, mut steps_left) = (Grid::EMPTY, Gap::MAX, 0);
-        let mut is_climbing = false;
-        // How many steps a climb goes on without getting nearer. With few orbits there are few neighbours to walk among.
+        // With few orbits there are few neighbours to walk among, so a climb is soon over.
         let patience = self.request.symmetry.leaders().len().pow(2) / 64;
-        core::iter::from_fn(move || {
-            let Some(Draft { clues, .. }) = self.minimizer.drafts.pop() else {
-                steps_left = usize::checked_sub(steps_left, 1)?;
-                is_climbing = true;
-                self.vary(&nearest, solver, rng);
-                return Some(None);
-            };
-            let gap = self.request.gap(&clues);
-            if gap == Gap::NONE {
-                (least_gap, steps_left) = (gap, 0);
-                if is_climbing {
-                    // The others are its near copies.
-                    self.minimizer.drafts.clear();
-                }
-                return Some(Some(Generated { puzzle: clues.puzzle(), solution: clues.solution() }));
+        Round { nearest: Grid::EMPTY, least_gap: Gap::MAX, patience, steps_left: 0, is_climbing: false }
+    }
+
+    /// Judges the next draft or, if none is left, takes a step of the climb. The outer `None` ends the round.
+    pub(super) fn next_try(
+        &mut self,
+        round: &mut Round,
+        solver: Solver,
+        rng: &mut impl Rng,
+    ) -> Option<Option<Generated>> {
+        let Some(Draft { clues, .. }) = self.minimizer.drafts.pop() else {
+            round.steps_left = round.steps_left.checked_sub(1)?;
+            round.is_climbing = true;
+            self.vary(&round.nearest, solver, rng);
+            return Some(None);
+        };
+        let gap = self.request.gap(&clues);
+        if gap == Gap::NONE {
+            round.least_gap = gap;
+            round.steps_left = 0;
+            if round.is_climbing {
+                // The other drafts are near copies of this one.
+                self.minimizer.drafts.clear();
             }
-            if gap < least_gap {
-                steps_left = patience;
-            }
-            if gap <= least_gap {
-                (nearest, least_gap) = (clues.puzzle(), gap);
-            }
-            Some(None)
-        })
+            return Some(Some(Generated { puzzle: clues.puzzle(), solution: clues.solution() }));
+        }
+        if gap < round.least_gap {
+            round.steps_left = round.patience;
+        }
+        if gap <= round.least_gap {
+            round.nearest = clues.puzzle();
+            round.least_gap = gap;
+        }
+        Some(None)
     }
 
     /// Makes the drafts from new solutions.
@@ -119,7 +160,7 @@ impl<const N: usize> Generator<N> {
             children.extend(complete(solver, &rest, symmetry, rng).filter(|child| child != parent));
         }
         let mut answers = [Answer::UNKNOWN; EXCHANGES];
-        solver.run(children.as_slice(), Goal::Solve, &mut answers);
+        solver.run(children.as_slice(), Goal::Solve, &mut answers[..children.len()]);
         for (child, solution) in children.iter().zip(answers.iter().filter_map(Answer::solution)) {
             let draft = Draft::new(Clues::of(child, solution), order.clone(), self.floor(rng));
             self.minimizer.drafts.extend([draft]);

@@ -3,13 +3,16 @@
 //! Within one puzzle, whether a clue can go depends on those that went before. So each puzzle runs on by itself until
 //! it needs a search, and the solver takes one question from every puzzle in each call, which keeps its lanes full.
 
+use core::{fmt, slice};
+
 use heapless::Vec;
 use rand_core::Rng;
 
 use super::clues::Clues;
 use super::random::shuffle;
-use super::{BATCH, Symmetry};
+use super::{BATCH, Seed, Symmetry};
 use crate::engine::Solver;
+use crate::logic::{Improper, only_solution};
 use crate::{Answer, Board, Cell, Count, Goal, Grid, Outcome};
 
 /// A puzzle with one solution, on its way to having no clue to spare.
@@ -72,11 +75,48 @@ impl Draft {
     }
 }
 
+/// Removes every clue that a puzzle can spare, as `sudoku minimize` does. The puzzle may be a solved grid.
+///
+/// For many puzzles, a symmetry or another order of trying the clues, use a [`Minimizer`].
+///
+/// ```
+/// use ninefold_core::craft::{Seed, minimize, random_solution};
+///
+/// let solution = random_solution(&mut Seed(1).stream(0));
+/// let puzzle = minimize(&solution)?;
+/// assert_eq!(puzzle.solve().unique(), Some(solution));
+/// assert!(puzzle.clues() < 30);
+/// # Ok::<(), ninefold_core::logic::Improper>(())
+/// ```
+///
+/// # Errors
+/// If the puzzle has no solution, or several.
+pub fn minimize(puzzle: &Grid) -> Result<Grid, Improper> {
+    let mut puzzle = *puzzle;
+    let mut answer = Answer::UNKNOWN;
+    let rng = &mut Seed::default().stream(0);
+    Minimizer::<1>::new().run(
+        Solver::new(),
+        slice::from_mut(&mut puzzle),
+        Symmetry::None,
+        rng,
+        slice::from_mut(&mut answer),
+    );
+    only_solution(answer.outcome())?;
+    Ok(puzzle)
+}
+
 /// Removes every clue that a puzzle can spare. It works on `N` puzzles at once, in about a kilobyte each.
 pub struct Minimizer<const N: usize = BATCH> {
     pub(super) drafts: Vec<Draft, N>,
     questions: [Board; N],
     answers: [Answer; N],
+}
+
+impl<const N: usize> fmt::Debug for Minimizer<N> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Minimizer").finish_non_exhaustive()
+    }
 }
 
 impl<const N: usize> Default for Minimizer<N> {

@@ -9,14 +9,19 @@ mod minimize;
 mod neighbours;
 mod random;
 mod request;
+mod seed;
+mod series;
 mod solution;
 mod symmetry;
 mod transform;
 
 pub use canon::canonical;
 pub use generate::{Generated, Generator};
-pub use minimize::Minimizer;
+pub use minimize::{Minimizer, minimize};
 pub use request::{Impossible, Request};
+pub use seed::Seed;
+pub use series::{DEFAULT_MAX_TRIES, GenerateError, Series, generate};
+pub use solution::random_solution;
 pub use symmetry::Symmetry;
 pub use transform::Transform;
 

@@ -8,6 +8,8 @@ use crate::logic::{Level, rate_unique};
 const FEWEST_CLUES: usize = 17;
 
 /// What kind of puzzle to make. The default is any minimal one.
+///
+/// End a literal with `..Request::default()`, since there may be more fields to come.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Request {
     /// How hard it is to be.
@@ -26,6 +28,7 @@ impl Default for Request {
 
 /// Why no puzzle can meet a [`Request`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum Impossible {
     /// It allows no more than 16 clues.
     #[error("no puzzle with fewer than {FEWEST_CLUES} clues has a unique solution")]
@@ -55,6 +58,9 @@ impl Request {
     }
 
     /// Tells why it cannot be met, if that is plain. One that passes may still have no puzzles.
+    ///
+    /// # Errors
+    /// If no puzzle with its symmetry can have a number of clues that it allows.
     pub fn check(&self) -> Result<(), Impossible> {
         self.clue_counts().map(drop)
     }

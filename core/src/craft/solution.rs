@@ -12,7 +12,8 @@ use crate::{Digit, Grid};
 /// The three digits of one column within one band.
 type Triad = [Digit; 3];
 
-pub(super) fn random_solution(rng: &mut impl Rng) -> Grid {
+/// A random solved grid. Every one can come about, though not with exactly equal chance.
+pub fn random_solution(rng: &mut impl Rng) -> Grid {
     let stacks = [(); 3].map(|()| random_stack(rng));
     let bands = [0, 1, 2].map(|band| {
         let mut columns = core::array::from_fn(|column| shuffled(rng, stacks[column / 3][band][column % 3]));

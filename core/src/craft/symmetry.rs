@@ -1,7 +1,8 @@
 use crate::Cell;
+use crate::model::display_and_parse_by_name;
 
-/// A pattern that the places of a puzzle's clues keep to.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// A pattern that the places of a puzzle's clues keep to. It displays as its name.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Symmetry {
     /// Clues stand anywhere.
     #[default]
@@ -37,7 +38,16 @@ impl Symmetry {
 
     /// Its name in lower case.
     pub const fn name(self) -> &'static str {
-        ["none", "rotate180", "rotate90", "mirror", "flip", "diagonal", "antidiagonal", "dihedral"][self as usize]
+        match self {
+            Self::None => "none",
+            Self::Rotate180 => "rotate180",
+            Self::Rotate90 => "rotate90",
+            Self::Mirror => "mirror",
+            Self::Flip => "flip",
+            Self::Diagonal => "diagonal",
+            Self::Antidiagonal => "antidiagonal",
+            Self::Dihedral => "dihedral",
+        }
     }
 
     /// The cells that are clues together with `cell` or not at all, itself among them, in reading order.
@@ -86,6 +96,8 @@ impl Symmetry {
             }
     }
 }
+
+display_and_parse_by_name!(Symmetry, "none, rotate180, rotate90, mirror, flip, diagonal, antidiagonal or dihedral");
 
 /// By symmetry and cell: room for an orbit's cells, and how many it has.
 static ORBITS: [[([Cell; 8], u8); 81]; 8] = {

@@ -1,7 +1,7 @@
 use rand_core::Rng;
 
 use super::random::{below, shuffled};
-use crate::{Board, Cell, Digit, Grid};
+use crate::{Board, Cell, Digit, Grid, Puzzle};
 
 /// One of the 2 × 6^8 × 9! symmetries of Sudoku, which keep a puzzle's logic and change its looks.
 ///
@@ -25,12 +25,28 @@ pub struct Transform {
 }
 
 impl Transform {
+    /// The symmetry that changes nothing.
+    pub const IDENTITY: Self = Self { sources: Cell::ALL, digits: Digit::ALL };
+
     /// Any symmetry, with equal chance.
     pub fn random(rng: &mut impl Rng) -> Self {
         let (rows, columns) = (random_lines(rng), random_lines(rng));
         let (row_step, column_step) = if below(rng, 2) == 0 { (9, 1) } else { (1, 9) };
         let source = |cell: Cell| Cell::ALL[rows[cell.row()] * row_step + columns[cell.column()] * column_step];
         Self { sources: Cell::ALL.map(source), digits: shuffled(rng, Digit::ALL) }
+    }
+
+    /// The symmetry that undoes this one.
+    #[must_use]
+    pub fn inverse(&self) -> Self {
+        let mut inverse = Self::IDENTITY;
+        for (cell, source) in Cell::all().zip(self.sources) {
+            inverse.sources[source.index()] = cell;
+        }
+        for (digit, image) in Digit::ALL.into_iter().zip(self.digits) {
+            inverse.digits[image.index()] = digit;
+        }
+        inverse
     }
 
     /// The transformed grid.
@@ -46,6 +62,14 @@ impl Transform {
     /// The transformed pencilmarks.
     pub fn apply_to_board(&self, board: &Board) -> Board {
         Board::new(self.sources.map(|source| board[source].iter().map(|digit| self.digits[digit.index()]).collect()))
+    }
+
+    /// The transformed puzzle, of the same kind.
+    pub fn apply_to_puzzle(&self, puzzle: &Puzzle) -> Puzzle {
+        match puzzle {
+            Puzzle::Givens(grid) => self.apply(grid).into(),
+            Puzzle::Pencilmarks(board) => self.apply_to_board(board).into(),
+        }
     }
 }
 

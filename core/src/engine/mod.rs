@@ -28,7 +28,7 @@ mod triads;
 mod wide;
 
 pub use narrow::{Node, OpenCell, Progress, Sizes};
-pub use query::{Answer, Count, Goal, Outcome, Puzzles, Query};
+pub use query::{Answer, Count, Goal, Outcome, Puzzles, Query, Verdict};
 pub use search::Search;
 pub use simd::Simd;
 pub use solver::Solver;

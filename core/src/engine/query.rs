@@ -1,9 +1,15 @@
 //! What a search is asked, and what it answers.
 
-use crate::{Board, Grid};
+use core::fmt;
+use core::str::FromStr;
 
-/// What to find out about a puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub use crate::model::Puzzles;
+use crate::model::display_and_parse_by_name;
+use crate::{Grid, NameError};
+
+/// What to find out about a puzzle. It displays as `solve`, `any`, `count 100` or `propagate`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Goal {
     /// Whether it has no solution, one or several; and the solution, the lexicographically least of several.
     Solve,
@@ -18,13 +24,39 @@ pub enum Goal {
 }
 
 impl Goal {
-    /// How many solutions end the count.
-    pub(super) const fn limit(self) -> u64 {
+    /// How many solutions end the search.
+    #[inline]
+    pub const fn limit(self) -> u64 {
         match self {
             Self::Solve | Self::Propagate => 2,
-            Self::Any => 1,
+            Self::Any | Self::Count(0) => 1,
             Self::Count(limit) => limit,
         }
+    }
+}
+
+impl fmt::Display for Goal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Solve => f.write_str("solve"),
+            Self::Any => f.write_str("any"),
+            Self::Count(limit) => write!(f, "count {limit}"),
+            Self::Propagate => f.write_str("propagate"),
+        }
+    }
+}
+
+impl FromStr for Goal {
+    type Err = NameError;
+
+    fn from_str(text: &str) -> Result<Self, NameError> {
+        let goal = match text {
+            "solve" => Some(Self::Solve),
+            "any" => Some(Self::Any),
+            "propagate" => Some(Self::Propagate),
+            _ => text.strip_prefix("count ").and_then(|limit| limit.parse().ok()).map(Self::Count),
+        };
+        goal.ok_or(NameError { expected: "solve, any, propagate, or count and a limit" })
     }
 }
 
@@ -56,67 +88,8 @@ impl From<Goal> for Query {
     }
 }
 
-/// A batch of puzzles, borrowed. A slice of grids or boards converts into it, and so does a single one.
-#[derive(Clone, Copy, Debug)]
-pub enum Puzzles<'a> {
-    /// Digits and blanks.
-    Givens(&'a [Grid]),
-    /// Candidates, which a solution must keep to.
-    Pencilmarks(&'a [Board]),
-}
-
-impl Puzzles<'_> {
-    /// How many there are.
-    pub const fn len(&self) -> usize {
-        match self {
-            Self::Givens(grids) => grids.len(),
-            Self::Pencilmarks(boards) => boards.len(),
-        }
-    }
-
-    /// Whether there are none.
-    pub const fn is_empty(&self) -> bool {
-        self.len() == 0
-    }
-
-    /// The `count` puzzles from `start` on, or none if there are not so many.
-    #[must_use]
-    pub fn part(self, start: usize, count: usize) -> Self {
-        match self {
-            Self::Givens(grids) => Self::Givens(grids.get(start..start + count).unwrap_or_default()),
-            Self::Pencilmarks(boards) => Self::Pencilmarks(boards.get(start..start + count).unwrap_or_default()),
-        }
-    }
-
-    /// The candidates of the puzzle at this index.
-    pub fn board(&self, index: usize) -> Option<Board> {
-        match self {
-            Self::Givens(grids) => grids.get(index).map(Board::from),
-            Self::Pencilmarks(boards) => boards.get(index).copied(),
-        }
-    }
-}
-
-macro_rules! puzzles_from {
-    ($puzzle:ty => $variant:ident) => {
-        impl<'a> From<&'a [$puzzle]> for Puzzles<'a> {
-            fn from(puzzles: &'a [$puzzle]) -> Self {
-                Self::$variant(puzzles)
-            }
-        }
-
-        impl<'a> From<&'a $puzzle> for Puzzles<'a> {
-            fn from(puzzle: &'a $puzzle) -> Self {
-                Self::$variant(core::slice::from_ref(puzzle))
-            }
-        }
-    };
-}
-puzzles_from!(Grid => Givens);
-puzzles_from!(Board => Pencilmarks);
-
-/// A puzzle's verdict.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What [`Goal::Solve`] finds out about a puzzle. It displays as its [`Verdict`], and then its solution if it has one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Outcome {
     /// It has exactly this solution.
     Unique(Grid),
@@ -124,12 +97,83 @@ pub enum Outcome {
     Multiple(Grid),
     /// It has no solution.
     None,
-    /// The search stopped before the verdict was known.
+    /// The search stopped before that was known. [`Grid::solve`] never does.
     GaveUp,
 }
 
-/// How many solutions a puzzle has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+impl Outcome {
+    /// The solution, if it is the only one.
+    pub const fn unique(self) -> Option<Grid> {
+        match self {
+            Self::Unique(solution) => Some(solution),
+            Self::Multiple(_) | Self::None | Self::GaveUp => None,
+        }
+    }
+
+    /// The only solution, or the least of several.
+    pub const fn solution(self) -> Option<Grid> {
+        match self {
+            Self::Unique(solution) | Self::Multiple(solution) => Some(solution),
+            Self::None | Self::GaveUp => None,
+        }
+    }
+
+    /// The outcome without its solution.
+    pub const fn verdict(&self) -> Verdict {
+        match self {
+            Self::Unique(_) => Verdict::Unique,
+            Self::Multiple(_) => Verdict::Multiple,
+            Self::None => Verdict::NoSolution,
+            Self::GaveUp => Verdict::GaveUp,
+        }
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.solution() {
+            Some(solution) => write!(f, "{} {solution}", self.verdict()),
+            None => self.verdict().fmt(f),
+        }
+    }
+}
+
+/// What a search has shown about a puzzle's solutions, whatever its goal. It displays as its [`name`](Self::name).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Verdict {
+    /// It has exactly one solution.
+    Unique,
+    /// It has several.
+    Multiple,
+    /// It has one, and the search did not look for another: the success of [`Goal::Any`].
+    Solved,
+    /// It has none.
+    NoSolution,
+    /// The search ran out of guesses before it reached its goal.
+    GaveUp,
+}
+
+impl Verdict {
+    /// Every verdict.
+    pub const ALL: [Self; 5] = [Self::Unique, Self::Multiple, Self::Solved, Self::NoSolution, Self::GaveUp];
+
+    /// The word that the `sudoku` command prints: `unique`, `multiple`, `solved`, `none` or `gave-up`.
+    #[inline]
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Unique => "unique",
+            Self::Multiple => "multiple",
+            Self::Solved => "solved",
+            Self::NoSolution => "none",
+            Self::GaveUp => "gave-up",
+        }
+    }
+}
+
+display_and_parse_by_name!(Verdict, "unique, multiple, solved, none or gave-up");
+
+/// How many solutions a puzzle has. It displays as `12`, `1000+` or `gave-up`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Count {
     /// All of them were counted.
     Exactly(u64),
@@ -139,7 +183,39 @@ pub enum Count {
     GaveUp,
 }
 
-/// What a search found out about one puzzle.
+impl Count {
+    /// The number of solutions, if all of them were counted.
+    pub const fn exact(self) -> Option<u64> {
+        match self {
+            Self::Exactly(count) => Some(count),
+            Self::AtLeast(_) | Self::GaveUp => None,
+        }
+    }
+
+    /// What this count shows.
+    #[inline]
+    pub const fn verdict(self) -> Verdict {
+        match self {
+            Self::Exactly(0) => Verdict::NoSolution,
+            Self::Exactly(1) => Verdict::Unique,
+            Self::AtLeast(1) => Verdict::Solved,
+            Self::Exactly(2..) | Self::AtLeast(2..) => Verdict::Multiple,
+            Self::AtLeast(0) | Self::GaveUp => Verdict::GaveUp,
+        }
+    }
+}
+
+impl fmt::Display for Count {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Exactly(count) => write!(f, "{count}"),
+            Self::AtLeast(count) => write!(f, "{count}+"),
+            Self::GaveUp => Verdict::GaveUp.fmt(f),
+        }
+    }
+}
+
+/// What a search found out about one puzzle. [`verdict`](Self::verdict) sums it up for any goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Answer {
     pub(super) found: u64,
@@ -191,8 +267,17 @@ impl Answer {
         if kept && !matches!(self.end, End::GaveUp) { Some(&self.solution) } else { None }
     }
 
-    /// The verdict of [`Goal::Solve`] or [`Goal::Propagate`]. The other goals learn too little for any but
-    /// [`Outcome::None`]; read their [`count`](Self::count) or [`solution`](Self::solution).
+    /// What the search has shown. It is [`Verdict::GaveUp`] only if the goal was not reached.
+    #[inline]
+    pub const fn verdict(&self) -> Verdict {
+        self.count().verdict()
+    }
+
+    /// The verdict and the solution of [`Goal::Solve`] or [`Goal::Propagate`].
+    ///
+    /// After another goal, read [`verdict`](Self::verdict) instead. [`Goal::Any`] stops before it knows whether its
+    /// solution is unique and [`Goal::Count`] keeps none, so all that an `Outcome` can say of their successes is
+    /// [`Outcome::GaveUp`].
     #[inline]
     pub const fn outcome(&self) -> Outcome {
         match (self.count(), self.solution()) {
@@ -207,6 +292,20 @@ impl Answer {
     #[inline]
     pub const fn guesses(&self) -> u64 {
         self.guesses
+    }
+
+    /// Whether two searches of one puzzle for this goal could both be right, such as a device's and the processor's.
+    ///
+    /// They may run out of guesses in different places, and for [`Goal::Any`] they may find different solutions.
+    pub fn agrees_with(&self, other: &Self, goal: Goal) -> bool {
+        let either_gave_up = self.end == End::GaveUp || other.end == End::GaveUp;
+        if either_gave_up && goal != Goal::Propagate {
+            true
+        } else if goal == Goal::Any {
+            self.solution().map(Grid::is_solved) == other.solution().map(Grid::is_solved)
+        } else {
+            self.count() == other.count() && self.solution() == other.solution()
+        }
     }
 }
 

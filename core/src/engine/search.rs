@@ -1,12 +1,13 @@
 //! One puzzle on one lane, in memory that the caller places and in slices of time that the caller chooses.
 
+use core::fmt;
 use core::ops::ControlFlow;
 
 use super::blame::Blame;
 use super::ledger::{Ledger, Pass, Visitor};
 use super::narrow::Walk;
 use super::query::{Answer, Goal, Query};
-use crate::{Board, Grid};
+use crate::{Board, Grid, ToBoard};
 
 /// The search of one puzzle, which can stop at a work budget and resume: for firmware.
 ///
@@ -42,7 +43,7 @@ struct State {
 impl<Spare: AsMut<[Board]>> Search<Spare> {
     /// A search that has not begun. What the spare boards hold does not matter.
     #[inline]
-    pub fn new(puzzle: &Board, query: impl Into<Query>, spare: Spare) -> Self {
+    pub fn new(puzzle: &impl ToBoard, query: impl Into<Query>, spare: Spare) -> Self {
         let mut search = Self::idle(spare);
         search.start(puzzle, query);
         search
@@ -58,16 +59,16 @@ impl<Spare: AsMut<[Board]>> Search<Spare> {
 
     /// Drops what it was doing, and puts a query to a puzzle in the same memory.
     #[inline]
-    pub fn start(&mut self, puzzle: &Board, query: impl Into<Query>) {
+    pub fn start(&mut self, puzzle: &impl ToBoard, query: impl Into<Query>) {
         self.state.query = query.into();
         self.restart(puzzle);
     }
 
     /// Drops what it was doing, and puts the same query to another puzzle in the same memory.
     #[inline]
-    pub fn restart(&mut self, puzzle: &Board) {
+    pub fn restart(&mut self, puzzle: &impl ToBoard) {
         let State { walk, pass, answer, blame, .. } = &mut self.state;
-        walk.reroot(puzzle);
+        walk.reroot(&puzzle.to_board());
         (*pass, *answer, *blame) = (Some(Pass::Count), Answer::NO_SOLUTION_YET, Blame::NONE);
     }
 
@@ -87,6 +88,17 @@ impl<Spare: AsMut<[Board]>> Search<Spare> {
     pub fn finish(&mut self) -> &Answer {
         while self.state.step(self.spare.as_mut(), None) {}
         &self.state.answer
+    }
+}
+
+impl<Spare> fmt::Debug for Search<Spare> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let State { query, pass, answer, .. } = &self.state;
+        f.debug_struct("Search")
+            .field("query", query)
+            .field("is_over", &pass.is_none())
+            .field("answer", answer)
+            .finish_non_exhaustive()
     }
 }
 

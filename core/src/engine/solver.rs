@@ -131,4 +131,4 @@ macro_rules! one_puzzle_methods {
         }
     )*};
 }
-one_puzzle_methods!(Grid, Board);
+one_puzzle_methods!(Grid, Board, crate::Puzzle);

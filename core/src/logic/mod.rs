@@ -2,13 +2,13 @@
 //!
 //! ```
 //! use ninefold_core::logic::{Level, Steps, rate};
-//! use ninefold_core::{Board, Grid};
+//! use ninefold_core::Grid;
 //!
 //! let grid: Grid = ".8..6..49...3.91.63........5...7.98....1..7..........4...2.....19....4.2..4..36.1".parse()?;
-//! let hint = Steps::new(&Board::from(&grid))?.next().unwrap();
+//! let hint = Steps::new(&grid)?.next().unwrap();
 //! assert_eq!(hint.to_string(), "r3c3 is 9: the only place for 9 in box 1");
 //!
-//! let rating = rate(&Board::from(&grid))?;
+//! let rating = rate(&grid)?;
 //! assert_eq!((rating.level(), rating.to_string()), (Level::Hard, "4.2 hard xy-wing".into()));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -23,7 +23,9 @@ mod technique;
 mod wording;
 
 pub use need::{Candidate, Need};
+#[cfg(feature = "craft")]
+pub(crate) use path::only_solution;
 pub use path::{Improper, Steps, rate, rate_unique};
 pub use scale::{Difficulty, Level, Rating};
-pub use step::{Chain, Effect, Escape, Link, Reason, Removals, Step};
+pub use step::{Chain, Effect, Escape, Link, Reason, Removals, RemovalsIter, Step};
 pub use technique::Technique;

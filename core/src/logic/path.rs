@@ -3,9 +3,9 @@
 use super::find::Finders;
 use super::position::Position;
 use super::{Candidate, Difficulty, Rating, Reason, Step, Technique};
-use crate::{Board, Candidates, Cell, Grid, Outcome};
+use crate::{Board, Candidates, Cell, Grid, Outcome, ToBoard};
 
-/// Why a puzzle has no explanation and no rating.
+/// Why a puzzle cannot be explained, rated or minimised.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Improper {
     /// It has no solution.
@@ -25,15 +25,19 @@ pub struct Steps {
 
 impl Steps {
     /// The steps of a puzzle, once the solver has proved that it has exactly one solution.
-    pub fn new(puzzle: &Board) -> Result<Self, Improper> {
-        Ok(Self::of_unique(puzzle, &only_solution(puzzle)?))
+    ///
+    /// # Errors
+    /// If the puzzle has no solution, or several.
+    pub fn new(puzzle: &impl ToBoard) -> Result<Self, Improper> {
+        let puzzle = puzzle.to_board();
+        Ok(Self::of_unique(&puzzle, &only_solution(puzzle.solve())?))
     }
 
     /// The steps of a puzzle that is known to have this solution and no other. If it has others, they may be wrong.
     ///
     /// The solution is read only for a [`Technique::Search`].
-    pub fn of_unique(puzzle: &Board, solution: &Grid) -> Self {
-        Self { path: Path::new(puzzle), solution: *solution }
+    pub fn of_unique(puzzle: &impl ToBoard, solution: &Grid) -> Self {
+        Self { path: Path::new(&puzzle.to_board()), solution: *solution }
     }
 
     /// The digits given or placed so far.
@@ -72,21 +76,26 @@ impl Iterator for Steps {
 }
 
 /// Rates a puzzle, once the solver has proved that it has exactly one solution.
-pub fn rate(puzzle: &Board) -> Result<Rating, Improper> {
-    only_solution(puzzle)?;
-    Ok(Path::new(puzzle).follow(Difficulty::MAX))
+///
+/// # Errors
+/// If the puzzle has no solution, or several.
+pub fn rate(puzzle: &impl ToBoard) -> Result<Rating, Improper> {
+    let puzzle = puzzle.to_board();
+    only_solution(puzzle.solve())?;
+    Ok(Path::new(&puzzle).follow(Difficulty::MAX))
 }
 
 /// Rates a puzzle that is known to have exactly one solution, or gives `None` as soon as the rating is sure to pass
 /// `ceiling`. No technique above the ceiling is tried, so a low one is quick.
 ///
 /// The rating of any other puzzle means nothing.
-pub fn rate_unique(puzzle: &Board, ceiling: Difficulty) -> Option<Rating> {
-    Some(Path::new(puzzle).follow(ceiling)).filter(|rating| rating.difficulty <= ceiling)
+pub fn rate_unique(puzzle: &impl ToBoard, ceiling: Difficulty) -> Option<Rating> {
+    Some(Path::new(&puzzle.to_board()).follow(ceiling)).filter(|rating| rating.difficulty <= ceiling)
 }
 
-fn only_solution(puzzle: &Board) -> Result<Grid, Improper> {
-    match puzzle.solve() {
+/// The solution, from the outcome of a search that had no limit on its guesses.
+pub(crate) fn only_solution(outcome: Outcome) -> Result<Grid, Improper> {
+    match outcome {
         Outcome::Unique(solution) => Ok(solution),
         Outcome::Multiple(_) => Err(Improper::SeveralSolutions),
         Outcome::None | Outcome::GaveUp => Err(Improper::NoSolution),

@@ -1,8 +1,11 @@
 //! Sudoku Explainer's scale, and the levels that divide it.
 
 use core::fmt;
+use core::str::FromStr;
 
 use super::Technique;
+use crate::NameError;
+use crate::model::display_and_parse_by_name;
 
 /// A value on Sudoku Explainer's scale. It displays as `7.2`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -34,6 +37,28 @@ impl fmt::Display for Difficulty {
     }
 }
 
+/// Reads `7.2` or `7`.
+impl FromStr for Difficulty {
+    type Err = NameError;
+
+    fn from_str(text: &str) -> Result<Self, NameError> {
+        let (whole, fraction) = text.split_once('.').unwrap_or((text, "0"));
+        let tenths = match (whole.parse::<u8>(), fraction.as_bytes()) {
+            (Ok(whole), &[tenth @ b'0'..=b'9']) => {
+                whole.checked_mul(10).and_then(|tens| tens.checked_add(tenth - b'0'))
+            }
+            _ => None,
+        };
+        tenths.map(Self).ok_or(NameError { expected: "a difficulty from 0.0 to 25.5" })
+    }
+}
+
+impl From<Difficulty> for f64 {
+    fn from(difficulty: Difficulty) -> Self {
+        Self::from(difficulty.0) / 10.0
+    }
+}
+
 /// A band of the scale. It displays as its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Level {
@@ -55,20 +80,28 @@ impl Level {
 
     /// Its name in lower case.
     pub const fn name(self) -> &'static str {
-        ["easy", "medium", "hard", "diabolical", "extreme"][self as usize]
+        match self {
+            Self::Easy => "easy",
+            Self::Medium => "medium",
+            Self::Hard => "hard",
+            Self::Diabolical => "diabolical",
+            Self::Extreme => "extreme",
+        }
     }
 
     /// The greatest value that it holds.
     pub const fn ceiling(self) -> Difficulty {
-        Difficulty([14, 24, 49, 89, u8::MAX][self as usize])
+        match self {
+            Self::Easy => Difficulty(14),
+            Self::Medium => Difficulty(24),
+            Self::Hard => Difficulty(49),
+            Self::Diabolical => Difficulty(89),
+            Self::Extreme => Difficulty::MAX,
+        }
     }
 }
 
-impl fmt::Display for Level {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
+display_and_parse_by_name!(Level, "easy, medium, hard, diabolical or extreme");
 
 /// How hard a puzzle is: its hardest step. It displays as `4.2 hard xy-wing`.
 ///

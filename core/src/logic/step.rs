@@ -90,7 +90,7 @@ impl Removals {
 
     /// How many candidates it holds.
     pub fn len(&self) -> usize {
-        self.iter().count()
+        self.0.iter().map(|cells| cells.len()).sum()
     }
 
     /// Whether it holds none.
@@ -100,8 +100,42 @@ impl Removals {
     }
 
     /// Its candidates, by digit and then by cell.
-    pub fn iter(&self) -> impl Iterator<Item = Candidate> {
-        Digit::ALL.iter().flat_map(|&digit| self.cells(digit).iter().map(move |cell| Candidate { cell, digit }))
+    pub fn iter(&self) -> RemovalsIter {
+        RemovalsIter(*self)
+    }
+}
+
+/// The iterator over [`Removals`], by digit and then by cell.
+#[derive(Clone, Debug)]
+pub struct RemovalsIter(Removals);
+
+impl Iterator for RemovalsIter {
+    type Item = Candidate;
+
+    fn next(&mut self) -> Option<Candidate> {
+        let Self(Removals(rest)) = self;
+        let (digit, cells) = Digit::ALL.into_iter().zip(rest).find(|(_, cells)| !cells.is_empty())?;
+        let cell = cells.first()?;
+        *cells -= cell;
+        Some(Candidate { cell, digit })
+    }
+}
+
+impl IntoIterator for Removals {
+    type Item = Candidate;
+    type IntoIter = RemovalsIter;
+
+    fn into_iter(self) -> RemovalsIter {
+        self.iter()
+    }
+}
+
+impl IntoIterator for &Removals {
+    type Item = Candidate;
+    type IntoIter = RemovalsIter;
+
+    fn into_iter(self) -> RemovalsIter {
+        self.iter()
     }
 }
 
@@ -119,6 +153,7 @@ pub type Chain = Vec<Candidate, 128>;
 /// Why a step is right.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "each variant's sentence names its fields")]
+#[non_exhaustive]
 pub enum Reason {
     /// There is one way left to meet this need.
     Single(Need),
@@ -170,6 +205,7 @@ impl Link {
 /// What follows from the truth of some extra candidate of a deadly pattern: the usual types 1 to 4.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[expect(missing_docs, reason = "each variant's sentence names its fields")]
+#[non_exhaustive]
 pub enum Escape {
     /// All extras are in one cell, which loses its other candidates.
     OneCell,

@@ -1,13 +1,13 @@
 //! The techniques, at the values that Sukaku Explainer gives them.
 
-use core::fmt;
-
 use super::Difficulty;
+use crate::model::display_and_parse_by_name;
 
 macro_rules! techniques {
     ($($(#[$doc:meta])* $variant:ident $name:literal $tenths:literal,)*) => {
         /// A kind of step. It displays as its name.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[non_exhaustive]
         pub enum Technique { $($(#[$doc])* $variant),* }
 
         impl Technique {
@@ -106,11 +106,7 @@ techniques! {
     Search "search" 90,
 }
 
-impl fmt::Display for Technique {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
+display_and_parse_by_name!(Technique, "the name of a technique, such as x-wing");
 
 /// The tenths that a proof of this many statements adds: one for each of 6, 8, 10, 14, 18, 26, 34, ... that it passes.
 pub(super) fn length_surcharge(statements: usize) -> u8 {

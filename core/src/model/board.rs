@@ -3,6 +3,8 @@ use core::ops::{Index, IndexMut};
 use super::{Candidates, Cell, Grid};
 
 /// The candidates of all 81 cells: pencilmarks, or a solver's working state.
+///
+/// It displays as a ruled grid of candidates, which [`str::parse`] reads back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(transparent)]
 pub struct Board([Candidates; 81]);
@@ -45,6 +47,11 @@ impl Board {
     pub fn allows(&self, grid: &Grid) -> bool {
         Cell::all().all(|cell| grid.get(cell).is_none_or(|digit| self[cell].contains(digit)))
     }
+
+    /// Whether `solution` is full, obeys the rules and keeps to these candidates.
+    pub fn is_solved_by(&self, solution: &Grid) -> bool {
+        solution.is_solved() && self.allows(solution)
+    }
 }
 
 impl Default for Board {
@@ -63,6 +70,13 @@ impl From<&Grid> for Board {
     }
 }
 
+impl From<Grid> for Board {
+    #[inline]
+    fn from(grid: Grid) -> Self {
+        Self::from(&grid)
+    }
+}
+
 impl Index<Cell> for Board {
     type Output = Candidates;
     #[inline]
@@ -75,32 +89,5 @@ impl IndexMut<Cell> for Board {
     #[inline]
     fn index_mut(&mut self, cell: Cell) -> &mut Candidates {
         &mut self.0[cell.index()]
-    }
-}
-
-/// A puzzle as a file may state it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Puzzle {
-    /// Digits and blanks.
-    Givens(Grid),
-    /// Candidates, which a solution must keep to.
-    Pencilmarks(Board),
-}
-
-impl Puzzle {
-    /// Its candidates.
-    pub fn board(&self) -> Board {
-        match self {
-            Self::Givens(grid) => grid.into(),
-            Self::Pencilmarks(board) => *board,
-        }
-    }
-
-    /// Its givens; of pencilmarks, the cells with one candidate.
-    pub fn givens(&self) -> Grid {
-        match self {
-            Self::Givens(grid) => *grid,
-            Self::Pencilmarks(board) => board.singles(),
-        }
     }
 }

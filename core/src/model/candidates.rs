@@ -1,6 +1,7 @@
 use core::fmt;
+use core::str::FromStr;
 
-use super::{Digit, set_operators};
+use super::{Digit, NameError, set_operators};
 
 /// A set of digits: those that a cell may still hold. It displays as `259`.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -77,8 +78,8 @@ impl Candidates {
 
     /// Its digits, ascending.
     #[inline]
-    pub fn iter(mut self) -> impl Iterator<Item = Digit> + Clone {
-        core::iter::from_fn(move || self.first().inspect(|_| self.0 &= self.0 - 1))
+    pub const fn iter(self) -> Digits {
+        Digits(self)
     }
 }
 
@@ -95,6 +96,42 @@ static SIZES: [u8; TABLED] = {
     }
     sizes
 };
+
+/// The iterator over the digits of [`Candidates`], ascending.
+#[derive(Clone, Debug)]
+pub struct Digits(Candidates);
+
+impl Iterator for Digits {
+    type Item = Digit;
+
+    #[inline]
+    fn next(&mut self) -> Option<Digit> {
+        let Self(rest) = self;
+        let first = rest.first()?;
+        rest.0 &= rest.0 - 1;
+        Some(first)
+    }
+}
+
+impl IntoIterator for Candidates {
+    type Item = Digit;
+    type IntoIter = Digits;
+
+    #[inline]
+    fn into_iter(self) -> Digits {
+        self.iter()
+    }
+}
+
+impl IntoIterator for &Candidates {
+    type Item = Digit;
+    type IntoIter = Digits;
+
+    #[inline]
+    fn into_iter(self) -> Digits {
+        self.iter()
+    }
+}
 
 impl From<Digit> for Candidates {
     #[inline]
@@ -113,6 +150,15 @@ impl<T: Into<Candidates>> FromIterator<T> for Candidates {
 impl fmt::Display for Candidates {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.iter().try_for_each(|digit| write!(f, "{digit}"))
+    }
+}
+
+impl FromStr for Candidates {
+    type Err = NameError;
+
+    fn from_str(text: &str) -> Result<Self, NameError> {
+        let digits: Option<Self> = text.bytes().map(Digit::from_ascii).collect();
+        digits.ok_or(NameError { expected: "digits from 1 to 9, such as 259" })
     }
 }
 

@@ -1,6 +1,7 @@
 use core::fmt;
+use core::str::FromStr;
 
-use super::{CellSet, Unit};
+use super::{CellSet, NameError, Unit};
 
 /// An enum, so that the compiler knows every index to be below 81 and leaves out the bounds checks.
 macro_rules! cells {
@@ -101,5 +102,19 @@ static PEERS: [CellSet; 81] = {
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "r{}c{}", self.row() + 1, self.column() + 1)
+    }
+}
+
+impl FromStr for Cell {
+    type Err = NameError;
+
+    fn from_str(text: &str) -> Result<Self, NameError> {
+        let cell = match *text.as_bytes() {
+            [b'r' | b'R', row @ b'1'..=b'9', b'c' | b'C', column @ b'1'..=b'9'] => {
+                Self::at(usize::from(row - b'1'), usize::from(column - b'1'))
+            }
+            _ => None,
+        };
+        cell.ok_or(NameError { expected: "a cell from r1c1 to r9c9" })
     }
 }

@@ -52,8 +52,44 @@ impl CellSet {
 
     /// Its cells, in reading order.
     #[inline]
-    pub fn iter(mut self) -> impl Iterator<Item = Cell> + Clone {
-        core::iter::from_fn(move || self.first().inspect(|_| self.0 &= self.0 - 1))
+    pub const fn iter(self) -> Cells {
+        Cells(self)
+    }
+}
+
+/// The iterator over a [`CellSet`], in reading order.
+#[derive(Clone, Debug)]
+pub struct Cells(CellSet);
+
+impl Iterator for Cells {
+    type Item = Cell;
+
+    #[inline]
+    fn next(&mut self) -> Option<Cell> {
+        let Self(rest) = self;
+        let first = rest.first()?;
+        rest.0 &= rest.0 - 1;
+        Some(first)
+    }
+}
+
+impl IntoIterator for CellSet {
+    type Item = Cell;
+    type IntoIter = Cells;
+
+    #[inline]
+    fn into_iter(self) -> Cells {
+        self.iter()
+    }
+}
+
+impl IntoIterator for &CellSet {
+    type Item = Cell;
+    type IntoIter = Cells;
+
+    #[inline]
+    fn into_iter(self) -> Cells {
+        self.iter()
     }
 }
 

@@ -1,4 +1,7 @@
 use core::fmt;
+use core::str::FromStr;
+
+use super::{NameError, ValueError};
 
 /// One of the digits 1 to 9.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -58,5 +61,31 @@ impl Digit {
 impl fmt::Display for Digit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.get().fmt(f)
+    }
+}
+
+impl FromStr for Digit {
+    type Err = NameError;
+
+    fn from_str(text: &str) -> Result<Self, NameError> {
+        let digit = match *text.as_bytes() {
+            [byte] => Self::from_ascii(byte),
+            _ => None,
+        };
+        digit.ok_or(NameError { expected: "a digit from 1 to 9" })
+    }
+}
+
+impl TryFrom<u8> for Digit {
+    type Error = ValueError;
+
+    fn try_from(value: u8) -> Result<Self, ValueError> {
+        Self::new(value).ok_or(ValueError(value))
+    }
+}
+
+impl From<Digit> for u8 {
+    fn from(digit: Digit) -> Self {
+        digit.get()
     }
 }

@@ -1,6 +1,7 @@
 use core::fmt::{self, Write};
+use core::ops::Index;
 
-use super::{Candidates, Cell, CellSet, Digit, Unit};
+use super::{Candidates, Cell, CellSet, Digit, Unit, ValueError};
 
 /// 81 cells, each a digit or blank: a puzzle or a solution. It displays as one line with `.` blanks.
 ///
@@ -123,6 +124,60 @@ impl Grid {
     #[inline]
     pub fn solves(&self, puzzle: &Grid) -> bool {
         self.keeps(puzzle) && self.is_solved()
+    }
+
+    /// Whether `solution` is full, obeys the rules and keeps these givens.
+    #[inline]
+    pub fn is_solved_by(&self, solution: &Grid) -> bool {
+        solution.solves(self)
+    }
+}
+
+/// The digit in a cell, or `None` for a blank. To change it, call [`Grid::set`].
+impl Index<Cell> for Grid {
+    type Output = Option<Digit>;
+
+    #[inline]
+    fn index(&self, cell: Cell) -> &Option<Digit> {
+        // A grid stores bytes, so the reference has to point into a table.
+        static DIGITS: [Option<Digit>; 9] = {
+            use Digit::*;
+            [Some(D1), Some(D2), Some(D3), Some(D4), Some(D5), Some(D6), Some(D7), Some(D8), Some(D9)]
+        };
+        self.get(cell).map_or(&None, |digit| &DIGITS[digit.index()])
+    }
+}
+
+/// Takes values in reading order, 0 for a blank. The error holds the first that is above 9.
+impl TryFrom<[u8; 81]> for Grid {
+    type Error = ValueError;
+
+    fn try_from(values: [u8; 81]) -> Result<Self, ValueError> {
+        match values.into_iter().find(|&value| value > 9) {
+            Some(value) => Err(ValueError(value)),
+            None => Ok(Self(values)),
+        }
+    }
+}
+
+/// Takes nine rows of values, 0 for a blank. The error holds the first that is above 9.
+impl TryFrom<[[u8; 9]; 9]> for Grid {
+    type Error = ValueError;
+
+    fn try_from(rows: [[u8; 9]; 9]) -> Result<Self, ValueError> {
+        Self::try_from(Cell::ALL.map(|cell| rows[cell.row()][cell.column()]))
+    }
+}
+
+impl From<Grid> for [u8; 81] {
+    fn from(grid: Grid) -> Self {
+        grid.0
+    }
+}
+
+impl From<Grid> for [[u8; 9]; 9] {
+    fn from(grid: Grid) -> Self {
+        Unit::ROWS.map(|row| row.cells().map(|cell| grid.0[cell.index()]))
     }
 }
 

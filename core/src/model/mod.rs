@@ -5,22 +5,29 @@ mod candidates;
 mod cell;
 mod cell_set;
 mod digit;
+mod error;
 mod game;
 mod grid;
 #[cfg(any(feature = "classic", feature = "logic"))]
 #[cfg_attr(not(feature = "classic"), allow(dead_code, reason = "`logic` uses only part of it"))]
 mod positions;
+mod puzzle;
+mod puzzles;
 #[cfg(any(feature = "classic", feature = "logic"))]
 mod subsets;
 mod unit;
 
-pub use board::{Board, Puzzle};
-pub use candidates::Candidates;
+pub use board::Board;
+pub use candidates::{Candidates, Digits};
 pub use cell::Cell;
-pub use cell_set::CellSet;
+pub use cell_set::{CellSet, Cells};
 pub use digit::Digit;
+pub(crate) use error::display_and_parse_by_name;
+pub use error::{NameError, ValueError};
 pub use game::Game;
 pub use grid::{Clash, Grid};
+pub use puzzle::{Puzzle, ToBoard};
+pub use puzzles::{PuzzleBuf, Puzzles};
 pub use unit::{Unit, UnitKind};
 #[cfg(any(feature = "classic", feature = "logic"))]
 pub(crate) use {positions::Positions, subsets::tight};

@@ -1,6 +1,7 @@
 use core::fmt;
+use core::str::FromStr;
 
-use super::{Cell, CellSet};
+use super::{Cell, CellSet, Digit, NameError, display_and_parse_by_name};
 
 /// The three kinds of [`Unit`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -12,6 +13,22 @@ pub enum UnitKind {
     /// Three by three cells, in reading order.
     Box,
 }
+
+impl UnitKind {
+    /// Every kind, in the order of [`Unit::ALL`].
+    pub const ALL: [Self; 3] = [Self::Row, Self::Column, Self::Box];
+
+    /// `row`, `column` or `box`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Row => "row",
+            Self::Column => "column",
+            Self::Box => "box",
+        }
+    }
+}
+
+display_and_parse_by_name!(UnitKind, "row, column or box");
 
 /// A row, column or box: nine cells that must hold every digit once. It displays as `box 4`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -98,11 +115,18 @@ static CELL_SETS: [CellSet; 27] = {
 
 impl fmt::Display for Unit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let kind = match self.kind() {
-            UnitKind::Row => "row",
-            UnitKind::Column => "column",
-            UnitKind::Box => "box",
-        };
-        write!(f, "{kind} {}", self.position() + 1)
+        write!(f, "{} {}", self.kind(), self.position() + 1)
+    }
+}
+
+impl FromStr for Unit {
+    type Err = NameError;
+
+    fn from_str(text: &str) -> Result<Self, NameError> {
+        let error = NameError { expected: "a unit such as row 1, column 9 or box 4" };
+        let (kind, number) = text.split_once(' ').ok_or(error)?;
+        let kind: UnitKind = kind.parse().or(Err(error))?;
+        let number: Digit = number.parse().or(Err(error))?;
+        Ok(Self::ALL[9 * kind as usize + number.index()])
     }
 }

@@ -8,7 +8,7 @@ use core::fmt::{self, Display, Formatter, Write};
 
 pub use drawn::Drawn;
 
-use crate::{Board, Digit, Grid};
+use crate::{Board, Digit, Grid, Puzzle};
 
 /// The classic linear format: 81 digits, with `0` for a blank.
 #[derive(Clone, Copy, Debug)]
@@ -76,6 +76,21 @@ macro_rules! write_rows {
     }};
 }
 use write_rows;
+
+impl Display for Board {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        Pencilmarks(self).fmt(f)
+    }
+}
+
+impl Display for Puzzle {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        match self {
+            Self::Givens(grid) => grid.fmt(f),
+            Self::Pencilmarks(board) => Sukaku(board).fmt(f),
+        }
+    }
+}
 
 impl Display for Linear<'_> {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {

@@ -71,6 +71,7 @@ pub fn holds(step: &Step, board: &Board) -> bool {
             forced.iter().all(&mut follows) && ways(&board, *unmet).is_empty()
         }
         Reason::Search => victims.is_empty(),
+        other => panic!("{other:?} has no check"),
     }
 }
 

@@ -10,7 +10,7 @@ use clap::builder::{PossibleValue, TypedValueParser};
 use ninefold_core::craft::{Generated, Generator, Request, Symmetry};
 use ninefold_core::logic::{Difficulty, Level, rate_unique};
 
-use super::{Seed, one_of, symmetry_parser};
+use super::{one_of, seed_or_random, symmetry_parser};
 use crate::cli::hardware::SimdArgs;
 use crate::cli::job::{self, Plan};
 use crate::cli::options::{OutputFormat, RunArgs};
@@ -94,13 +94,13 @@ impl Args {
             return Ok(Status::Failure);
         }
         let cpu = self.simd.cpu()?;
-        let seed = Seed::or_random(self.seed).for_request(&request);
+        let seed = seed_or_random(self.seed).0;
         let rounds = &Rounds::new(self.count);
         let result = job::produce(rounds, &self.run, PLAN.styled(self.format.map(Style::from)), || {
             let (solver, mut generator) = (cpu.solver(), Box::<Generator>::new(Generator::new(request.clone())?));
             Ok(move |round: &Round, layout: Layout, output: &mut Output| {
-                let mut rng = seed.stream(round.number);
-                let tries = generator.round(solver, &mut rng).take_while(|_| rounds.missing() > 0);
+                let series = generator.series(seed).with_solver(solver);
+                let tries = series.round(round.number).take_while(|_| rounds.missing() > 0);
                 let wanted = rounds.missing().try_into().unwrap_or(usize::MAX);
                 let made: Vec<_> = tries.flatten().take(wanted).map(|made| Entry::new(made, layout.style)).collect();
                 output.wait_turn()?;
@@ -129,7 +129,7 @@ struct Entry(Generated, Option<Difficulty>);
 
 impl Entry {
     fn new(made: Generated, style: Style) -> Self {
-        let rating = style.is_table().then(|| rate_unique(&(&made.puzzle).into(), Difficulty::MAX)).flatten();
+        let rating = style.is_table().then(|| rate_unique(&made.puzzle, Difficulty::MAX)).flatten();
         Self(made, rating.map(|rating| rating.difficulty))
     }
 

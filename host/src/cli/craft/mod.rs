@@ -8,38 +8,11 @@ pub mod shuffle;
 use std::hash::{BuildHasher, RandomState};
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use ninefold_core::craft::{Request, Symmetry};
-use ninefold_core::logic::Level;
-use rand_core::{Rng, SeedableRng};
-use rand_xoshiro::{SplitMix64, Xoshiro256PlusPlus};
+use ninefold_core::craft::{Seed, Symmetry};
 
-/// The source of a run's randomness.
-#[derive(Clone, Copy, Debug)]
-struct Seed(u64);
-
-impl Seed {
-    /// The user's, or else a new one on every run.
-    fn or_random(seed: Option<u64>) -> Self {
-        Self(seed.unwrap_or_else(|| RandomState::new().hash_one(())))
-    }
-
-    /// A seed of its own for each kind of puzzle, so that the sets made for two requests share no solutions. The
-    /// default request keeps the seed as it is.
-    fn for_request(self, request: &Request) -> Self {
-        if *request == Request::default() {
-            return self;
-        }
-        let level = request.level.map_or("any", Level::name);
-        let description = format!("{level} {} {:?}", request.symmetry.name(), request.clues);
-        Self(
-            description.bytes().fold(self.0, |seed, byte| SplitMix64::seed_from_u64(seed).next_u64() ^ u64::from(byte)),
-        )
-    }
-
-    /// Each piece of work has a stream of its own, so that it makes no difference which thread does it.
-    fn stream(self, number: u64) -> Xoshiro256PlusPlus {
-        Xoshiro256PlusPlus::seed_from_u64(SplitMix64::seed_from_u64(self.0).next_u64().wrapping_add(number))
-    }
+/// The user's seed, or else a new one on every run.
+fn seed_or_random(seed: Option<u64>) -> Seed {
+    Seed(seed.unwrap_or_else(|| RandomState::new().hash_one(())))
 }
 
 /// The parser of an option that takes one of `values`, each shown as `describe` says.

@@ -4,7 +4,7 @@ use anyhow::Result;
 use ninefold_core::Puzzle;
 use ninefold_core::craft::Transform;
 
-use super::Seed;
+use super::seed_or_random;
 use crate::cli::job::{self, Plan};
 use crate::cli::options::JobArgs;
 use crate::input::{Batch, Record};
@@ -37,7 +37,7 @@ Examples:
 
 impl Args {
     pub fn run(&self) -> Result<Status> {
-        let seed = Seed::or_random(self.seed);
+        let seed = seed_or_random(self.seed);
         job::read(self.job.input.feed(), &self.job.run, PLAN.styled(self.job.style()), || {
             Ok(|_: &Batch, report: &mut Report| {
                 report.each(|record, row| {
