@@ -17,8 +17,8 @@ pub struct Reading {
 }
 
 /// Reads `bytes` as the `sudoku` command does, in blocks of about this many puzzles.
-pub fn read(bytes: &[u8], format: Format, column: Option<&'static str>, block: usize) -> Reading {
-    let feed = Feed::new(vec![Input::Typed(bytes.to_vec())], Options { format, column, ..Options::default() });
+pub fn read(bytes: &[u8], format: Format, column: Option<&str>, block: usize) -> Reading {
+    let feed = Feed::new(vec![Input::Text(bytes.to_vec())], Options { format, column, ..Options::default() });
     let mut batch = Batch::default();
     let mut reading = Reading::default();
     while feed.fill(&mut batch, block).is_some() {
@@ -33,7 +33,7 @@ pub fn read(bytes: &[u8], format: Format, column: Option<&'static str>, block: u
                 Err(bad) => reading.faults.push(format!("{} {}: {}", reading.puzzles.len(), bad.location, bad.fault)),
             }
         }
-        reading.failure = reading.failure.or(batch.failure().map(ToString::to_string));
+        reading.failure = reading.failure.or(batch.error().map(ToString::to_string));
     }
     assert_ne!(reading, Reading::default(), "an input is never passed over in silence");
     reading

@@ -10,7 +10,6 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use clap::Parser;
-use ninefold::input::{self, Input};
 use ninefold_core::classic::{Options, Solver, Unobserved};
 
 /// Prints the mean over all puzzles of each one's best time.
@@ -35,7 +34,7 @@ fn main() -> Result<()> {
     let options = Options { breadth_first, depth_first, max_depth: 81, ..Options::default() };
     let mut puzzles = Vec::new();
     for file in files {
-        puzzles.extend(input::read_all(Input::File(file), input::Options::default())?.iter().map(|p| p.board()));
+        puzzles.extend(ninefold::read(file)?.as_puzzles().iter().map(|puzzle| puzzle.board()));
     }
 
     let mut solver: Solver = Solver::new();
@@ -44,9 +43,10 @@ fn main() -> Result<()> {
         for (puzzle, (best, won)) in puzzles.iter().zip(&mut results) {
             let start = Instant::now();
             let report = solver.solve(puzzle, options, &mut Unobserved)?;
-            (*best, *won) = (start.elapsed().min(*best), report.verdict.is_win());
+            *best = start.elapsed().min(*best);
+            *won = report.verdict.is_win();
             let grid = report.board.singles();
-            ensure!(!*won || (grid.is_solved() && puzzle.allows(&grid)), "wrong solution {grid}");
+            ensure!(!*won || puzzle.is_solved_by(&grid), "wrong solution {grid}");
         }
     }
 

@@ -1,12 +1,48 @@
-//! The `sudoku` command, as a library.
+//! Reads Sudoku files in any form, and answers their puzzles on every core or on a GPU.
 //!
-//! Data flows one way. [`input`] turns bytes into batches of records, [`pipeline`] hands them to a command on every
-//! core, a [`backend`] answers them, [`report`] words the answers, and the pipeline writes them in input order.
-//! [`cli`] parses the options and holds the commands. To solve puzzles from your own program, use [`ninefold_core`].
+//! ```
+//! use ninefold::Runner;
+//! use ninefold::core::{Goal, Verdict};
+//!
+//! let puzzles = ninefold::read("tests/samples/good/lab.csv")?;
+//! let answers = Runner::new().answer(&puzzles, Goal::Solve)?;
+//! assert!(answers.iter().all(|answer| answer.verdict() == Verdict::Unique));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! [`input`] has more ways to read, and [`backend`] more ways to answer. All Sudoku knowledge is in [`core`], which is
+//! the crate `ninefold-core`.
+//!
+//! | Feature | Adds |
+//! | --- | --- |
+//! | `cli` (default) | the `sudoku` command, with clap and its other dependencies |
+//! | `cuda` | the GPU back end, which needs no CUDA toolkit to build |
 
 pub mod backend;
-pub mod cli;
 pub mod input;
-pub mod pipeline;
-pub mod report;
-pub mod terminal;
+mod printable;
+pub mod threads;
+
+// The command's layers. Each uses only the library and the layers that follow it here.
+#[cfg(feature = "cli")]
+pub mod cli;
+
+#[cfg(feature = "cli")]
+mod bench;
+
+#[cfg(feature = "cli")]
+mod job;
+
+#[cfg(feature = "cli")]
+mod report;
+
+#[cfg(feature = "cli")]
+mod pipeline;
+
+pub use backend::Runner;
+pub use input::{PuzzleBuf, read};
+pub use ninefold_core as core;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/host.md")]
+struct HostPage;

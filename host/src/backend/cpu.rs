@@ -1,32 +1,37 @@
 //! The engine, on the thread that asks.
 
-use anyhow::{Context, Result};
 use ninefold_core::engine::{Puzzles, Simd, Solver};
 use ninefold_core::{Answer, Query};
 
-use super::{Backend, Worker};
+use super::{Backend, Error, Worker};
 
 /// The processor, at a SIMD level that it has.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Cpu(Solver);
 
 impl Cpu {
-    /// At this level, or else the best.
-    pub fn new(simd: Option<Simd>) -> Result<Self> {
-        let simd = simd.unwrap_or_else(Simd::best);
-        let lacking = || format!("this processor has no {}; its best is {}", simd.name(), Simd::best().name());
-        Solver::with_simd(simd).map(Self).with_context(lacking)
+    /// Uses the widest level that the processor has.
+    pub fn new() -> Self {
+        Self(Solver::new())
     }
 
-    /// Its engine.
+    /// Uses this level.
+    ///
+    /// # Errors
+    /// [`Error::NoSimd`], if the processor lacks it.
+    pub fn with_simd(simd: Simd) -> Result<Self, Error> {
+        Solver::with_simd(simd).map(Self).ok_or(Error::NoSimd(simd))
+    }
+
+    /// The core's solver at that level.
     pub fn solver(self) -> Solver {
         self.0
     }
 }
 
 impl Backend for Cpu {
-    fn worker(&self) -> Result<Box<dyn Worker + '_>> {
-        Ok(Box::new(*self))
+    fn worker(&self) -> Box<dyn Worker + '_> {
+        Box::new(*self)
     }
 
     fn name(&self) -> String {
@@ -35,7 +40,7 @@ impl Backend for Cpu {
 }
 
 impl Worker for Cpu {
-    fn run(&mut self, puzzles: Puzzles, query: Query, answers: &mut [Answer]) -> Result<()> {
+    fn run(&mut self, puzzles: Puzzles, query: Query, answers: &mut [Answer]) -> Result<(), Error> {
         self.0.run(puzzles, query, answers);
         Ok(())
     }

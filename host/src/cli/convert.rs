@@ -7,13 +7,13 @@ use clap::ArgGroup;
 use ninefold_core::print::{Linear, Pencilmarks, Standard};
 
 use super::classic::refuse_to_overwrite;
-use super::job::{self, Plan};
-use super::options::{InputArgs, RunArgs};
-use crate::input::{Batch, Record};
-use crate::pipeline::{Kind, Status};
-use crate::report::{Report, Row, Shape, Style, Value};
+use super::options::{InputArgs, OutputArgs};
+use crate::input::Record;
+use crate::job::Plan;
+use crate::pipeline::{Status, Topic};
+use crate::report::{Format, Row, Shape, Value};
 
-const FLATTENED: Kind = Kind("puzzles lost their pencilmarks");
+const FLATTENED: Topic = Topic("puzzles lost their pencilmarks");
 
 pub const ABOUT: &str = "Write puzzles in another form";
 
@@ -24,7 +24,7 @@ pub const ABOUT: &str = "Write puzzles in another form";
 pub struct Args {
     /// The form to write
     #[arg(long, alias = "format", value_name = "FORMAT", required_unless_present = "classic_in")]
-    to: Option<Form>,
+    to: Option<Target>,
     /// Read this file, in standard format; -o then writes a new file in standard format
     #[arg(short = 'i', value_name = "FILE", group = "classic_in", help_heading = "Classic converter")]
     standard_in: Option<PathBuf>,
@@ -37,7 +37,7 @@ pub struct Args {
     #[command(flatten)]
     input: InputArgs,
     #[command(flatten)]
-    run: RunArgs,
+    output: OutputArgs,
 }
 
 const EXAMPLES: &str = "\
@@ -46,8 +46,9 @@ Examples:
   sudoku convert --to sheet data.csv --output for-excel.csv
   sudoku convert -i standard.txt -O linear.txt      # the classic converter: -i or -I, and -o or -O";
 
+/// The values of `--to`: the formats of every command, and more ways to write a puzzle as plain text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-enum Form {
+enum Target {
     /// 81 characters, with . for a blank
     Line,
     /// The classic 81 digits, with 0 for a blank
@@ -71,42 +72,38 @@ enum Form {
 
 impl Args {
     pub fn run(mut self) -> Result<Status> {
-        let form = self.to.unwrap_or(if self.linear_out.is_some() { Form::Linear } else { Form::Standard });
+        let target = self.to.unwrap_or(if self.linear_out.is_some() { Target::Linear } else { Target::Standard });
         if let Some(input) = self.standard_in.or(self.linear_in) {
             self.input.inputs = vec![input];
-            self.run.output = self.linear_out.or(self.run.output);
-            self.run.output.as_deref().map(refuse_to_overwrite).transpose()?;
+            self.output.path = self.linear_out.or(self.output.path);
+            if let Some(path) = &self.output.path {
+                refuse_to_overwrite(path)?;
+            }
         }
-        let (style, shape) = match form {
-            Form::Line | Form::Linear | Form::Sukaku => (Style::Line, Shape::Line),
-            Form::Standard | Form::Pencilmarks => (Style::Line, Shape::Paragraph),
-            Form::Grid => (Style::Grid, Shape::Line),
-            Form::Csv => (Style::Csv, Shape::Line),
-            Form::Sheet => (Style::Sheet, Shape::Line),
-            Form::Json => (Style::Json, Shape::Line),
+        let (format, shape) = match target {
+            Target::Line | Target::Linear | Target::Sukaku => (Format::Line, Shape::Line),
+            Target::Standard | Target::Pencilmarks => (Format::Line, Shape::Paragraph),
+            Target::Grid => (Format::Grid, Shape::Line),
+            Target::Csv => (Format::Csv, Shape::Line),
+            Target::Sheet => (Format::Sheet, Shape::Line),
+            Target::Json => (Format::Json, Shape::Line),
         };
-        job::read(self.input.feed(), &self.run, Plan { shape, style: Some(style), ..Plan::new(&[]) }, || {
-            Ok(|_: &Batch, report: &mut Report| {
-                report.each(|record, row| {
-                    form.write(record, row);
-                    Ok(())
-                })
-            })
-        })
+        let job = self.output.job(Plan { shape, ..Plan::new(&[]) }, Some(format));
+        job.each_record(self.input.feed(), |record, row| target.write(record, row))
     }
 }
 
-impl Form {
+impl Target {
     #[inline]
     fn write(self, record: Record, row: &mut Row) {
         let grid = record.givens();
         match self {
-            Form::Line | Form::Grid => row.put(&[Value::Grid(grid)]),
-            Form::Linear => writeln!(row, "{}", Linear(grid)),
-            Form::Standard => writeln!(row, "{}", Standard(grid)),
-            Form::Pencilmarks => return writeln!(row, "{}", Pencilmarks(&record.puzzle().board())),
-            Form::Sukaku => return row.put(&[Value::Board(&record.puzzle().board())]),
-            Form::Csv | Form::Sheet | Form::Json => return row.put(&[]),
+            Target::Line | Target::Grid => row.put(&[Value::Grid(grid)]),
+            Target::Linear => writeln!(row, "{}", Linear(grid)),
+            Target::Standard => writeln!(row, "{}", Standard(grid)),
+            Target::Pencilmarks => return writeln!(row, "{}", Pencilmarks(&record.puzzle().board())),
+            Target::Sukaku => return row.put(&[Value::Board(&record.puzzle().board())]),
+            Target::Csv | Target::Sheet | Target::Json => return row.put(&[]),
         }
         if record.pencilmarks().is_some_and(|marks| *marks != grid.into()) {
             row.note(FLATTENED, "this form has no pencilmarks, so only the cells with one candidate are kept");

@@ -3,13 +3,12 @@
 use std::num::NonZero;
 
 use anyhow::Result;
-use ninefold_core::{Count, Goal};
+use ninefold_core::{Count, Goal, Verdict};
 
-use super::answers;
-use super::hardware::EngineArgs;
-use super::job::Plan;
-use super::options::JobArgs;
-use super::solve::{Verdict, filter};
+use super::hardware::HardwareArgs;
+use super::options::IoArgs;
+use super::values;
+use crate::job::Plan;
 use crate::pipeline::Status;
 use crate::report::Value;
 
@@ -22,12 +21,12 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value = "1000000")]
     limit: NonZero<u64>,
     /// Print only the records with this verdict, unchanged, in place of counts
-    #[arg(long, value_name = "VERDICT", conflicts_with = "limit")]
+    #[arg(long, value_name = "VERDICT", value_parser = values::verdict(), conflicts_with = "limit")]
     only: Option<Verdict>,
     #[command(flatten)]
-    engine: EngineArgs,
+    hardware: HardwareArgs,
     #[command(flatten)]
-    job: JobArgs,
+    io: IoArgs,
 }
 
 const EXAMPLES: &str = "\
@@ -35,22 +34,23 @@ Examples:
   sudoku count puzzle.txt
   sudoku count --limit 2 puzzles.txt | sort | uniq -c     # the fastest verdict: 0, 1 or 2+";
 
+const PLAN: Plan = Plan::new(&["count", "verdict"]);
+
 impl Args {
     pub fn run(&self) -> Result<Status> {
-        let feed = self.job.input.feed();
-        let limit = self.limit.get();
+        let feed = self.io.feed();
         if let Some(verdict) = self.only {
-            return filter(&self.job, &self.engine, feed, verdict);
+            return self.io.job(Plan::FILTER).filter(feed, &self.hardware.answerer(Goal::Count(2))?, verdict);
         }
-        let at_limit = format!("{limit}+");
-        let plan = Plan::new(&["count", "verdict"]);
-        answers::each(feed, &self.job, &self.engine, Goal::Count(limit), plan, |_, answer, row| {
-            let verdict = row.verdict(answer.count());
+        let answerer = self.hardware.answerer(Goal::Count(self.limit.get()))?;
+        let at_limit = Count::AtLeast(self.limit.get()).to_string();
+        self.io.job(PLAN).each_answer(feed, &answerer, |_, answer, row| {
+            let verdict = row.verdict(answer);
             match answer.count() {
-                Count::Exactly(count) => row.put(&[Value::Count(count), Value::Implied(verdict)]),
-                Count::AtLeast(_) => row.put(&[Value::Text(&at_limit), Value::Implied(verdict)]),
+                Count::Exactly(count) => row.put(&[Value::Count(count), Value::Implied(verdict.name())]),
+                Count::AtLeast(_) => row.put(&[Value::Text(&at_limit), Value::Implied(verdict.name())]),
                 Count::GaveUp => {
-                    row.put(&[Value::Empty, Value::Text(verdict)]);
+                    row.put_verdict(verdict);
                     row.fail();
                 }
             }

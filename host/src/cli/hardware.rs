@@ -2,40 +2,37 @@
 
 use std::num::NonZero;
 
-use anyhow::{Context, Result};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use anyhow::Result;
 use ninefold_core::engine::Simd;
 use ninefold_core::{Goal, Query};
 
-use crate::backend::{Backend, Cpu, gpu};
+use super::values;
+use crate::backend::{Cpu, gpu};
+use crate::job::Answerer;
 
 /// A batch is held in memory, so a larger one is cut down to this many puzzles.
-const MAX_BATCH_SIZE: NonZero<usize> = NonZero::new(1 << 20).unwrap();
+const BATCH_SIZE_LIMIT: NonZero<usize> = NonZero::new(1 << 20).unwrap();
 
 /// The option of a command that uses the engine on the processor.
 #[derive(clap::Args, Clone, Copy, Debug, Default)]
 pub struct SimdArgs {
     /// The processor's vector instructions to use
-    #[arg(long, default_value = "auto", hide_default_value = true, value_parser = simd_parser(), help_heading = "Hardware")]
+    #[arg(long, default_value = "auto", hide_default_value = true, help_heading = "Hardware")]
+    #[arg(value_parser = values::simd())]
     // The full path keeps clap from taking the option as optional: `auto` is `None`.
     pub simd: std::option::Option<Simd>,
 }
 
-fn simd_parser() -> impl TypedValueParser<Value = Option<Simd>> {
-    PossibleValuesParser::new(["auto"].into_iter().chain(Simd::ALL.map(Simd::name)))
-        .map(|name| Simd::ALL.into_iter().find(|simd| simd.name() == name))
-}
-
 impl SimdArgs {
-    /// The processor at that level.
+    /// The processor at the level that is asked for.
     pub fn cpu(self) -> Result<Cpu> {
-        Cpu::new(self.simd)
+        Ok(self.simd.map_or(Ok(Cpu::new()), Cpu::with_simd)?)
     }
 }
 
 /// The back ends that can be asked for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub enum Choice {
+pub enum BackendName {
     /// The processor: a GPU is used only when it is asked for
     #[default]
     Auto,
@@ -45,31 +42,20 @@ pub enum Choice {
     Gpu,
 }
 
-/// The values of `--kernel`.
-#[derive(Clone, Copy, Debug, Default, clap::ValueEnum)]
-enum KernelName {
-    /// A thread for each puzzle
-    #[default]
-    Search,
-    /// The lab's thread for each cell, and then the search for what that leaves open
-    PerCell,
-}
-
 /// The options of a command that can use any back end.
 #[derive(clap::Args, Clone, Debug, Default)]
-pub struct EngineArgs {
+pub struct HardwareArgs {
     /// What does the solving
     #[arg(long, default_value = "auto", hide_default_value = true, help_heading = "Hardware")]
-    pub backend: Choice,
-    /// The processor's level.
+    pub backend: BackendName,
     #[command(flatten)]
     pub simd: SimdArgs,
     /// Which GPU, as `sudoku info` numbers them
     #[arg(long, value_name = "N", default_value = "0", help_heading = "Hardware")]
     device: u32,
     /// How the GPU goes about it
-    #[arg(long, default_value = "search", help_heading = "Hardware")]
-    kernel: KernelName,
+    #[arg(long, default_value = "search", value_parser = values::kernel(), help_heading = "Hardware")]
+    kernel: gpu::Kernel,
     /// Puzzles in each call to the back end [default: what suits it]
     #[arg(long, value_name = "N", value_parser = batch_size, help_heading = "Hardware")]
     pub batch_size: Option<NonZero<usize>>,
@@ -79,34 +65,29 @@ pub struct EngineArgs {
 }
 
 fn batch_size(text: &str) -> Result<NonZero<usize>> {
-    Ok(text.parse::<NonZero<usize>>()?.min(MAX_BATCH_SIZE))
+    Ok(text.parse::<NonZero<usize>>()?.min(BATCH_SIZE_LIMIT))
 }
 
-/// For clap's `mut_args`, on a command whose time goes on human techniques, which a GPU does nothing for.
+/// Hides the GPU's options, through clap's `mut_args`, on a command whose time goes on human techniques. A GPU does
+/// nothing for those.
 pub fn hide_gpu_option(option: clap::Arg) -> clap::Arg {
     if ["backend", "device", "kernel"].contains(&option.get_id().as_str()) { option.hide(true) } else { option }
 }
 
-impl EngineArgs {
+impl HardwareArgs {
     /// What to ask of each puzzle.
     pub fn query(&self, goal: Goal) -> Query {
         Query::new(goal).max_guesses(self.max_guesses.unwrap_or(u64::MAX))
     }
 
-    /// The back end that the options ask for.
-    pub fn backend(&self) -> Result<Box<dyn Backend>> {
+    /// Opens the back end that the options ask for, to be asked for this goal.
+    pub fn answerer(&self, goal: Goal) -> Result<Answerer> {
         let cpu = self.simd.cpu()?;
-        match self.backend {
-            Choice::Auto | Choice::Cpu => Ok(Box::new(cpu)),
-            Choice::Gpu => gpu::open(cpu, self.gpu_options()).context("no GPU can be used"),
-        }
-    }
-
-    fn gpu_options(&self) -> gpu::Options {
-        let kernel = match self.kernel {
-            KernelName::Search => gpu::Kernel::Search,
-            KernelName::PerCell => gpu::Kernel::PerCell,
+        let batch_size = self.batch_size;
+        let backend = match self.backend {
+            BackendName::Auto | BackendName::Cpu => Box::new(cpu),
+            BackendName::Gpu => gpu::open(cpu, gpu::Options { device: self.device, kernel: self.kernel, batch_size })?,
         };
-        gpu::Options { device: self.device, kernel, batch_size: self.batch_size }
+        Ok(Answerer { backend, query: self.query(goal), batch_size })
     }
 }

@@ -6,7 +6,8 @@ use anyhow::Result;
 use ninefold_core::engine::Simd;
 
 use crate::backend::gpu;
-use crate::pipeline::{Status, default_threads};
+use crate::pipeline::Status;
+use crate::threads::default_threads;
 
 pub const ABOUT: &str = "Show the version, and the hardware that can be used";
 
@@ -27,7 +28,7 @@ impl Args {
             levels.join(", ")
         )?;
         writeln!(out, "Threads: {}", default_threads())?;
-        for line in gpu::list().unwrap_or_else(|reason| vec![format!("none: {reason:#}")]) {
+        for line in gpu::list().unwrap_or_else(|reason| vec![format!("none: {reason}")]) {
             writeln!(out, "GPU: {line}")?;
         }
         Ok(Status::Success)

@@ -1,6 +1,5 @@
-//! The command line. Each command is one file, which wires its options to a [`job`].
+//! The command line. Each command is one file, which hands its options to a job and says what goes in each column.
 
-mod answers;
 mod batch;
 mod bench;
 mod classic;
@@ -11,10 +10,10 @@ mod craft;
 mod explain;
 mod hardware;
 mod info;
-mod job;
 mod options;
 mod rate;
 mod solve;
+mod values;
 
 use std::ffi::OsString;
 use std::io;
@@ -25,8 +24,8 @@ use anyhow::Result;
 use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::pipeline::Status;
-use crate::terminal::{Printable, warn};
+use crate::pipeline::{Status, warn};
+use crate::printable::Printable;
 
 /// Solves, counts, rates and generates 9x9 Sudoku, one puzzle or millions.
 #[derive(Parser)]

@@ -2,12 +2,11 @@
 
 use anyhow::Result;
 use ninefold_core::logic::{Difficulty, rate_unique};
-use ninefold_core::{Count, Goal};
+use ninefold_core::{Goal, Verdict};
 
-use super::answers;
-use super::hardware::{EngineArgs, hide_gpu_option};
-use super::job::Plan;
-use super::options::JobArgs;
+use super::hardware::{HardwareArgs, hide_gpu_option};
+use super::options::IoArgs;
+use crate::job::Plan;
 use crate::pipeline::Status;
 use crate::report::Value;
 
@@ -17,9 +16,9 @@ pub const ABOUT: &str = "Print how hard each puzzle is for a person, on Sudoku E
 #[command(about = ABOUT, after_help = EXAMPLES, mut_args = hide_gpu_option)]
 pub struct Args {
     #[command(flatten)]
-    engine: EngineArgs,
+    hardware: HardwareArgs,
     #[command(flatten)]
-    job: JobArgs,
+    io: IoArgs,
 }
 
 const EXAMPLES: &str = "\
@@ -35,19 +34,20 @@ const PLAN: Plan = Plan::new(&["rating", "level", "technique", "verdict"]);
 
 impl Args {
     pub fn run(&self) -> Result<Status> {
-        answers::each(self.job.input.feed(), &self.job, &self.engine, Goal::Count(2), PLAN, |record, answer, row| {
-            let verdict = row.verdict(answer.count());
-            let shown = Value::puzzle_of(record);
-            // A table has a column for the puzzle already.
-            let first = usize::from(row.layout().style.is_table());
-            let is_unique = answer.count() == Count::Exactly(1);
-            if let Some(rating) = is_unique.then(|| rate_unique(&record.puzzle().board(), Difficulty::MAX)).flatten() {
-                let (level, technique) = (Value::Text(rating.level().name()), Value::Text(rating.technique_name()));
-                row.put(
-                    &[shown, Value::Number(&rating.difficulty), level, technique, Value::Implied(verdict)][first..],
-                );
+        let answerer = self.hardware.answerer(Goal::Count(2))?;
+        self.io.job(PLAN).each_answer(self.io.feed(), &answerer, |record, answer, row| {
+            let verdict = row.verdict(answer);
+            if verdict == Verdict::Unique
+                && let Some(rating) = rate_unique(&record.puzzle().board(), Difficulty::MAX)
+            {
+                row.put_after_puzzle(&[
+                    Value::Number(&rating.difficulty),
+                    Value::Text(rating.level().name()),
+                    Value::Text(rating.technique_name()),
+                    Value::Implied(verdict.name()),
+                ]);
             } else {
-                row.put(&[shown, Value::Empty, Value::Empty, Value::Empty, Value::Text(verdict)][first..]);
+                row.put_after_puzzle(&[Value::Empty, Value::Empty, Value::Empty, Value::Text(verdict.name())]);
                 row.fail();
             }
         })

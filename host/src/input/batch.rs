@@ -1,14 +1,12 @@
 //! Consecutive records of one input.
 
-use std::ops::Range;
 use std::sync::Arc;
 
-use ninefold_core::engine::Puzzles;
 use ninefold_core::parse::{Fault, Table};
-use ninefold_core::{Board, Grid};
+use ninefold_core::{Board, Grid, Puzzles};
 
 use super::store::{Store, lookup};
-use super::{Excerpt, Failure, Location, Record};
+use super::{Error, Excerpt, Location, Record};
 
 /// What the records of one input have in common.
 #[derive(Clone, Debug, Default)]
@@ -33,7 +31,7 @@ pub struct Batch {
     pub(super) records_before: u64,
     pub(super) puzzles_before: u64,
     pub(super) bytes: u64,
-    pub(super) failure: Option<Failure>,
+    pub(super) error: Option<Error>,
 }
 
 /// A record that is not a puzzle.
@@ -66,12 +64,7 @@ impl Batch {
 
     /// Its puzzles, for the engine.
     pub fn puzzles(&self) -> Puzzles<'_> {
-        self.slice(0..self.len())
-    }
-
-    /// Some of its puzzles, for the engine.
-    pub fn slice(&self, indices: Range<usize>) -> Puzzles<'_> {
-        if self.boards.is_empty() { self.grids()[indices].into() } else { self.boards[indices].into() }
+        if self.boards.is_empty() { self.grids().into() } else { Puzzles::from(&self.boards) }
     }
 
     /// Each puzzle's givens; of pencilmarks, the cells with one candidate.
@@ -122,8 +115,8 @@ impl Batch {
     }
 
     /// Why the input can't be read past this batch.
-    pub fn failure(&self) -> Option<&Failure> {
-        self.failure.as_ref()
+    pub fn error(&self) -> Option<&Error> {
+        self.error.as_ref()
     }
 
     /// How many bytes of input it stands for.

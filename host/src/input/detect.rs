@@ -3,7 +3,7 @@
 //! Each test looks at a fixed part of the input, and asks for more if that has not come yet. So the answer is the same
 //! however the bytes are timed in a pipe.
 
-use ninefold_core::parse::{self, Fault, Form};
+use ninefold_core::parse::{self, Fault};
 use serde::de::IgnoredAny;
 
 use super::{Cause, Format, json};
@@ -24,7 +24,7 @@ struct Head<'a> {
     is_all: bool,
 }
 
-/// The format of an input that starts with `text`, unless more of it must be seen. It is never `Auto`.
+/// The format of an input that starts with `text`, unless more of it must be seen. It stays `Auto` for text.
 pub(super) fn format(text: &[u8], is_all: bool, declared: Format) -> Option<Result<Format, Cause>> {
     let head = Head { text: text.trim_ascii_start(), is_all };
     if let Some(cause) = binary(head).ok()? {
@@ -71,7 +71,7 @@ fn recognise(mut head: Head) -> Result<Format, NeedMore> {
         Some(_) => is_damaged_json_line(head)?,
         None => false,
     };
-    Ok(if is_json { Format::Json } else { Format::Text(Form::Any) })
+    Ok(if is_json { Format::Json } else { Format::Auto })
 }
 
 /// Whether a text starts with a tag, other than the `<NA>` by which pandas marks a missing value.

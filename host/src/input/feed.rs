@@ -13,7 +13,7 @@ use super::batch::{Batch, Origin};
 use super::parser::{Parser, Progress};
 use super::source::Source;
 use super::store::Store;
-use super::{Cause, Failure, Input, Options, detect};
+use super::{Cause, Error, Input, Options, detect};
 
 /// The bytes that a record is taken to have when a block is sized. The upper bound keeps a block in a core's cache.
 const RECORD_SIZES: std::ops::RangeInclusive<usize> = 82..=256;
@@ -28,12 +28,12 @@ pub struct Ticket {
 }
 
 /// The inputs of a run, as one series of batches.
-pub struct Feed {
+pub struct Feed<'c> {
     inputs: Vec<Input>,
-    options: Options,
-    is_patient: bool,
-    claims: Mutex<Claims>,
-    settled: Mutex<Settled>,
+    options: Options<'c>,
+    waits_for_full_batches: bool,
+    claims: Mutex<Claims<'c>>,
+    settled: Mutex<Settled<'c>>,
     turn: Condvar,
     /// The bytes of a record, lately.
     record_size: AtomicUsize,
@@ -45,54 +45,54 @@ pub struct Feed {
 }
 
 #[derive(Default)]
-struct Claims {
+struct Claims<'c> {
     tickets: u64,
     input: usize,
     /// That input, with the parser that it starts with.
-    open: Option<Result<(Source, Parser), Cause>>,
+    open: Option<Result<(Source, Parser<'c>), Cause>>,
 }
 
 /// A block that a thread has claimed.
-struct Claim {
+struct Claim<'c> {
     ticket: Ticket,
     input: usize,
     /// The parser that the input starts with, and what follows the block.
-    block: Result<(Parser, Rest), Cause>,
+    block: Result<(Parser<'c>, Rest), Cause>,
 }
 
 /// The state after the last block that has been settled.
 #[derive(Default)]
-struct Settled {
+struct Settled<'c> {
     tickets: u64,
     records: u64,
     puzzles: u64,
-    input: Option<InputState>,
+    input: Option<InputState<'c>>,
 }
 
-struct InputState {
+struct InputState<'c> {
     index: usize,
     origin: Origin,
     /// It is there from the first block on.
-    parser: Option<Parser>,
+    parser: Option<Parser<'c>>,
     unread: Vec<u8>,
     lines: u64,
     has_records: bool,
 }
 
 /// A block that has been parsed ahead of its turn.
-struct Guess {
-    before: Parser,
-    after: Parser,
+struct EarlyParse<'c> {
+    before: Parser<'c>,
+    after: Parser<'c>,
     progress: Progress,
 }
 
-impl Feed {
+impl<'c> Feed<'c> {
     /// Nothing is opened before it is needed.
-    pub fn new(inputs: Vec<Input>, options: Options) -> Self {
+    pub fn new(inputs: Vec<Input>, options: Options<'c>) -> Self {
         Self {
             inputs,
             options,
-            is_patient: false,
+            waits_for_full_batches: false,
             claims: Mutex::default(),
             settled: Mutex::default(),
             turn: Condvar::new(),
@@ -109,7 +109,7 @@ impl Feed {
 
     /// From now on, a batch is as large as is asked for, even if that means waiting for a pipe.
     pub fn wait_for_full_batches(&mut self) {
-        self.is_patient = true;
+        self.waits_for_full_batches = true;
     }
 
     /// From now on, a puzzle with pencilmarks is a bad record.
@@ -154,7 +154,7 @@ impl Feed {
             } else {
                 Rest::More
             };
-            let has_failed = parser.parse(text, rest, &mut store).failure.is_some();
+            let has_failed = parser.parse(text, rest, &mut store).error.is_some();
             decide(&store, parser.table(), is_all || has_failed || is_terminal).or(has_failed.then_some(false))
         });
         match decision {
@@ -173,7 +173,8 @@ impl Feed {
         let ticket = claim.ticket;
         batch.bytes = batch.text.len() as u64;
         batch.store.clear();
-        batch.store.options = self.options;
+        batch.store.refuse_pencilmarks = self.options.refuse_pencilmarks;
+        batch.store.needs_solutions = self.options.needs_solutions;
         let guess = self.parse_ahead(&claim, batch);
 
         let mut settled =
@@ -191,7 +192,7 @@ impl Feed {
     }
 
     /// The input that is being claimed from, opened if need be.
-    fn open<'c>(&self, claims: &'c mut Claims) -> Option<&'c mut Result<(Source, Parser), Cause>> {
+    fn open<'a>(&self, claims: &'a mut Claims<'c>) -> Option<&'a mut Result<(Source, Parser<'c>), Cause>> {
         if self.finished.load(Relaxed) > claims.input {
             claims.input += 1;
             claims.open = None;
@@ -204,12 +205,13 @@ impl Feed {
         }))
     }
 
-    fn claim(&self, text: &mut Vec<u8>, size: usize) -> Option<Claim> {
+    fn claim(&self, text: &mut Vec<u8>, size: usize) -> Option<Claim<'c>> {
         let mut claims = self.claims.lock().unwrap();
         let block = match self.open(&mut claims)? {
-            Ok((source, parser)) => {
-                source.read(text, size, self.is_patient).map(|rest| (parser.clone(), rest)).map_err(Cause::from)
-            }
+            Ok((source, parser)) => source
+                .read(text, size, self.waits_for_full_batches)
+                .map(|rest| (parser.clone(), rest))
+                .map_err(Cause::from),
             Err(cause) => Err(cause.clone()),
         };
         let number = claims.tickets;
@@ -223,7 +225,7 @@ impl Feed {
     }
 
     /// Parses a block from the parser's last known state, unless the last block shows that a guess would fail.
-    fn parse_ahead(&self, claim: &Claim, batch: &mut Batch) -> Option<Guess> {
+    fn parse_ahead(&self, claim: &Claim, batch: &mut Batch) -> Option<EarlyParse<'c>> {
         let &(_, rest) = claim.block.as_ref().ok()?;
         let before = {
             let settled = self.settled.lock().unwrap();
@@ -236,19 +238,19 @@ impl Feed {
         };
         let mut after = before.clone();
         let progress = after.parse(&batch.text, rest, &mut batch.store);
-        Some(Guess { before, after, progress })
+        Some(EarlyParse { before, after, progress })
     }
 
     /// Completes a block's records, and numbers them.
-    fn settle(&self, settled: &mut Settled, claim: Claim, guess: Option<Guess>, batch: &mut Batch) {
+    fn settle(&self, settled: &mut Settled<'c>, claim: Claim<'c>, guess: Option<EarlyParse<'c>>, batch: &mut Batch) {
         settled.input.take_if(|state| state.index != claim.input);
         let state = settled.input.get_or_insert_with(|| InputState::new(claim.input, &self.inputs[claim.input]));
         batch.lines_before = state.lines;
-        batch.failure = None;
+        batch.error = None;
         if self.finished.load(Relaxed) > claim.input {
             batch.store.clear();
         } else if let Err((cause, line)) = state.read(claim.block, guess, batch) {
-            batch.failure = Some(Failure { input: state.origin.name.clone(), line, cause });
+            batch.error = Some(Error { input: state.origin.name.clone(), line, cause });
             self.finished.store(claim.input + 1, Relaxed);
         }
         self.backlog.store(state.unread.len(), Relaxed);
@@ -261,7 +263,7 @@ impl Feed {
     }
 }
 
-impl InputState {
+impl<'c> InputState<'c> {
     fn new(index: usize, input: &Input) -> Self {
         let origin = Origin { name: input.to_string().into(), ..Origin::default() };
         Self { index, origin, parser: None, unread: Vec::new(), lines: 0, has_records: false }
@@ -270,8 +272,8 @@ impl InputState {
     /// Reads the input's next block, which is in `batch`. An error ends the input, and may have a line.
     fn read(
         &mut self,
-        block: Result<(Parser, Rest), Cause>,
-        guess: Option<Guess>,
+        block: Result<(Parser<'c>, Rest), Cause>,
+        guess: Option<EarlyParse<'c>>,
         batch: &mut Batch,
     ) -> Result<(), (Cause, Option<u64>)> {
         let (first_parser, rest) = block.map_err(|cause| (cause, None))?;
@@ -292,7 +294,7 @@ impl InputState {
         self.origin.table = parser.table().copied();
         self.origin.header = self.origin.header.take().or(progress.header);
         self.has_records |= batch.store.len() > 0;
-        if let Some((cause, line)) = progress.failure {
+        if let Some((cause, line)) = progress.error {
             return Err((cause, Some(self.lines + line as u64)));
         }
         self.lines += progress.lines as u64;

@@ -4,16 +4,16 @@ use std::sync::Arc;
 
 use ninefold_core::parse::{Form, Reader, Rest, Table};
 
-use super::store::{Parsed, Standing, Store};
+use super::store::{Extent, Parsed, Store};
 use super::{Cause, Format, json, xml};
 
 /// What is known about an input from the part that has been read. It holds no text, and two equal parsers read the
 /// same text alike, wherever it is cut.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Parser {
-    Text(Reader<'static>),
-    Json(json::Stream),
-    Xml(xml::Stream),
+pub(super) enum Parser<'c> {
+    Text(Reader<'c>),
+    Json(json::Reader<'c>),
+    Xml(xml::Reader<'c>),
 }
 
 /// How far a parser got in a block. What it left unread must start the next.
@@ -24,16 +24,19 @@ pub(super) struct Progress {
     /// The CSV header with its line end, if it was in this block.
     pub header: Option<Arc<[u8]>>,
     /// Why it can't go on, and at which of the block's lines.
-    pub failure: Option<(Cause, usize)>,
+    pub error: Option<(Cause, usize)>,
 }
 
-impl Parser {
-    pub fn new(format: Format, column: Option<&'static str>) -> Self {
+impl<'c> Parser<'c> {
+    /// A format that is still `Auto` is text, whose reader tells the forms apart as it goes.
+    pub fn new(format: Format, column: Option<&'c str>) -> Self {
         match format {
             Format::Auto => Self::Text(Reader::new(Form::Any, column)),
-            Format::Text(form) => Self::Text(Reader::new(form, column)),
-            Format::Json => Self::Json(json::Stream::new(column)),
-            Format::Xml => Self::Xml(xml::Stream::new(column)),
+            Format::Lines => Self::Text(Reader::new(Form::Lines, column)),
+            Format::Csv => Self::Text(Reader::new(Form::Csv, column)),
+            Format::Grids => Self::Text(Reader::new(Form::Grids, column)),
+            Format::Json => Self::Json(json::Reader::new(column)),
+            Format::Xml => Self::Xml(xml::Reader::new(column)),
         }
     }
 
@@ -41,8 +44,8 @@ impl Parser {
     pub fn parse(&mut self, text: &[u8], rest: Rest, store: &mut Store) -> Progress {
         match self {
             Self::Text(reader) => parse_text(reader, text, rest, store),
-            Self::Json(stream) => stream.parse(text, rest, store),
-            Self::Xml(stream) => stream.parse(text, rest, store),
+            Self::Json(reader) => reader.parse(text, rest, store),
+            Self::Xml(reader) => reader.parse(text, rest, store),
         }
     }
 
@@ -56,19 +59,19 @@ impl Parser {
 
 fn parse_text(reader: &mut Reader, text: &[u8], rest: Rest, store: &mut Store) -> Progress {
     let mut records = reader.records(text, rest);
-    let mut failure = None;
+    let mut error = None;
     loop {
         records.read_plain(|plain, line| store.push_plain(plain, line));
         let Some(record) = &records.next() else { break };
         if let Some(fault) = record.puzzle.err().filter(|fault| fault.is_fatal()) {
-            failure = Some((Cause::Record(fault), record.line));
+            error = Some((Cause::Record(fault), record.line));
             break;
         }
         let parsed = Parsed {
             puzzle: record.puzzle,
             game: record.game.as_ref(),
             line: record.line,
-            standing: Standing::Lines,
+            extent: Extent::Lines,
             span: record.span.clone(),
             puzzle_span: record.puzzle_span.clone(),
         };
@@ -78,7 +81,7 @@ fn parse_text(reader: &mut Reader, text: &[u8], rest: Rest, store: &mut Store) -
         let end = header.as_ptr_range().end.addr() - text.as_ptr().addr();
         Arc::from([header, line_end(&text[end..])].concat())
     });
-    Progress { bytes: records.bytes_read(), lines: records.lines_read(), header, failure }
+    Progress { bytes: records.bytes_read(), lines: records.lines_read(), header, error }
 }
 
 /// The line end that a line is written with, given the text that followed it.
@@ -112,6 +115,6 @@ impl<'t> LineCounter<'t> {
     /// The progress of a parser that has stopped at `offset`, for this cause if it has failed.
     pub fn progress(mut self, offset: usize, cause: Option<Cause>) -> Progress {
         let line = self.line_at(offset);
-        Progress { bytes: offset, lines: line - 1, header: None, failure: cause.map(|cause| (cause, line)) }
+        Progress { bytes: offset, lines: line - 1, header: None, error: cause.map(|cause| (cause, line)) }
     }
 }

@@ -7,7 +7,7 @@ use ninefold_core::parse::{self, Fault, Table};
 use ninefold_core::{Board, Game, Grid, Puzzle};
 
 use super::parser::line_end;
-use super::store::{Place, Standing, lookup};
+use super::store::{Extent, Place, lookup};
 use super::{Batch, json};
 
 /// A puzzle, with all that its input has beside it.
@@ -133,15 +133,15 @@ impl<'a> Excerpt<'a> {
     #[inline]
     pub(super) fn of(batch: &'a Batch, place: &Place) -> Self {
         let span = place.record.range();
-        let container = match place.standing {
-            Standing::Object | Standing::ObjectLine => Container::Object,
-            Standing::Lines | Standing::Part => batch.table().map_or(Container::None, Container::Row),
+        let container = match place.extent {
+            Extent::Object | Extent::ObjectLine => Container::Object,
+            Extent::Lines | Extent::Part => batch.table().map_or(Container::None, Container::Row),
         };
         let line_end = line_end(&batch.text[span.end..]);
         Self {
             container,
             puzzle: within(span.start, place.puzzle.range()),
-            line_end: matches!(place.standing, Standing::Lines | Standing::ObjectLine).then_some(line_end),
+            line_end: matches!(place.extent, Extent::Lines | Extent::ObjectLine).then_some(line_end),
             text: &batch.text[span],
         }
     }

@@ -9,7 +9,7 @@ use ninefold_core::parse::{RECORD_LIMIT, Rest};
 use super::Input;
 
 /// The least that is read at once to see how an input starts.
-const PEEK: usize = 4 << 10;
+const MIN_PEEK: usize = 4 << 10;
 
 pub(super) struct Source {
     stream: Box<dyn Read + Send>,
@@ -32,7 +32,7 @@ impl Source {
                 let _ = rustix::pipe::fcntl_setpipe_size(io::stdin(), 1 << 20);
                 Box::new(io::stdin())
             }
-            Input::Typed(text) => Box::new(Cursor::new(text.clone())),
+            Input::Text(text) => Box::new(Cursor::new(text.clone())),
         };
         let is_terminal = *input == Input::Stdin && io::stdin().is_terminal();
         let stream = Box::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(raw));
@@ -50,7 +50,7 @@ impl Source {
                 return Ok(decision);
             }
             let length = self.head.len();
-            self.head.resize((2 * length).clamp(PEEK, RECORD_LIMIT), 0);
+            self.head.resize((2 * length).clamp(MIN_PEEK, RECORD_LIMIT), 0);
             let read = read_some(&mut self.stream, &mut self.head[length..]);
             self.head.truncate(length + read.as_ref().unwrap_or(&0));
             self.is_at_end = read? == 0;
@@ -59,9 +59,9 @@ impl Source {
 
     /// Puts the next block, of about `size` bytes, into `block`, and tells what follows it.
     ///
-    /// A `patient` read waits for a pipe to fill the block. A block ends at a line end if it has one, so that the next
+    /// A `waits_until_full` read waits for a pipe to fill the block. A block ends at a line end if it has one, so that the next
     /// is likely to start with a record.
-    pub fn read(&mut self, block: &mut Vec<u8>, size: usize, patient: bool) -> io::Result<Rest> {
+    pub fn read(&mut self, block: &mut Vec<u8>, size: usize, waits_until_full: bool) -> io::Result<Rest> {
         // What has been peeked at may be all that a pipe will send before it has had an answer.
         let mut must_read = self.head.is_empty();
         let peeked = self.head.drain(..size.min(self.head.len()));
@@ -72,7 +72,7 @@ impl Source {
         block.resize(goal, 0);
         block[..length].copy_from_slice(&self.cut_line);
         self.cut_line.clear();
-        while !self.is_at_end && (must_read || (patient && !self.is_terminal && length < goal)) {
+        while !self.is_at_end && (must_read || (waits_until_full && !self.is_terminal && length < goal)) {
             let read = read_some(&mut self.stream, &mut block[length..])?;
             length += read;
             self.is_at_end = read == 0;

@@ -5,8 +5,6 @@ use std::ops::Range;
 use ninefold_core::parse::{Fault, PlainRecord};
 use ninefold_core::{Board, Game, Grid, Puzzle};
 
-use super::Options;
-
 /// A range in a batch's text or lists, in half the room of a `Range<usize>`. No batch comes near 4 GiB.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Span(u32, u32);
@@ -25,7 +23,7 @@ impl Span {
 
 /// How a record stands in its input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Standing {
+pub(super) enum Extent {
     /// It is whole lines.
     Lines,
     /// It is a JSON object on a line of its own.
@@ -41,7 +39,7 @@ pub(super) enum Standing {
 pub(super) struct Place {
     /// From 1 in the batch.
     pub line: u32,
-    pub standing: Standing,
+    pub extent: Extent,
     pub record: Span,
     pub puzzle: Span,
     /// Its entries in [`Store::solutions`].
@@ -53,7 +51,7 @@ pub(super) struct Parsed<'a> {
     pub puzzle: Result<Puzzle, Fault>,
     pub game: Option<&'a Game>,
     pub line: usize,
-    pub standing: Standing,
+    pub extent: Extent,
     pub span: Range<usize>,
     pub puzzle_span: Range<usize>,
 }
@@ -70,7 +68,10 @@ pub(super) struct Bad {
 /// Records, sorted by kind so that the puzzles lie side by side for the engine.
 #[derive(Debug, Default)]
 pub(super) struct Store {
-    pub options: Options,
+    /// See [`Options::refuse_pencilmarks`](super::Options::refuse_pencilmarks).
+    pub refuse_pencilmarks: bool,
+    /// See [`Options::needs_solutions`](super::Options::needs_solutions).
+    pub needs_solutions: bool,
     pub grids: Vec<Grid>,
     /// One for each grid.
     pub places: Vec<Place>,
@@ -106,7 +107,7 @@ impl Store {
         self.grids.push(plain.grid);
         self.places.push(Place {
             line: line as u32,
-            standing: Standing::Lines,
+            extent: Extent::Lines,
             record: Span::new(plain.span),
             puzzle: Span::new(plain.puzzle_span),
             solutions: Span::new(first_solution..self.solutions.len()),
@@ -120,14 +121,14 @@ impl Store {
         self.solutions.extend(solutions.map(Span::new));
         let place = Place {
             line: parsed.line as u32,
-            standing: parsed.standing,
+            extent: parsed.extent,
             record: Span::new(parsed.span),
             puzzle: Span::new(parsed.puzzle_span),
             solutions: Span::new(first_solution..self.solutions.len()),
         };
         let grid = match &parsed.puzzle {
             Ok(Puzzle::Givens(grid)) => *grid,
-            Ok(Puzzle::Pencilmarks(_)) if self.options.refuse_pencilmarks => {
+            Ok(Puzzle::Pencilmarks(_)) if self.refuse_pencilmarks => {
                 return self.bad.push(Bad { position, fault: Fault::Pencilmarks, place });
             }
             Ok(Puzzle::Pencilmarks(board)) => {

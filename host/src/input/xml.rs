@@ -2,24 +2,25 @@
 
 use ninefold_core::parse::{self, Fault, RECORD_LIMIT, Rest};
 use ninefold_core::{Candidates, Cell, Digit, Game, Grid, Puzzle};
-use quick_xml::errors::Error;
+use quick_xml::errors::Error::Syntax;
 use quick_xml::events::{BytesStart, Event};
 
 use super::Cause;
-use super::failure::XML_DEPTH_LIMIT;
+use super::error::XML_DEPTH_LIMIT;
 use super::parser::{LineCounter, Progress};
-use super::store::{Parsed, Standing, Store};
+use super::store::{Extent, Parsed, Store};
 
 /// How far a document has been read.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Stream {
-    attribute: &'static str,
+pub(super) struct Reader<'c> {
+    /// The attribute of `<game>` that holds the puzzle.
+    attribute: &'c str,
     /// How many elements are open.
     depth: usize,
 }
 
-impl Stream {
-    pub fn new(attribute: Option<&'static str>) -> Self {
+impl<'c> Reader<'c> {
+    pub fn new(attribute: Option<&'c str>) -> Self {
         Self { attribute: attribute.unwrap_or("data"), depth: 0 }
     }
 
@@ -47,12 +48,10 @@ impl Stream {
                 Err(_) => false,
             };
             let result = match event {
-                Ok(Event::Text(_)) | Err(Error::Syntax(_)) if !is_finished && is_clipped => {
-                    Err(Cause::Record(Fault::TooLong))
-                }
+                Ok(Event::Text(_)) | Err(Syntax(_)) if !is_finished && is_clipped => Err(Cause::Record(Fault::TooLong)),
                 _ if !is_finished && !is_all && !is_clipped => return lines.progress(start, None),
                 Ok(Event::Eof) if self.depth == 0 => return lines.progress(start, None),
-                Ok(Event::Eof) | Err(Error::Syntax(_)) => Err(Cause::CutShort("XML")),
+                Ok(Event::Eof) | Err(Syntax(_)) => Err(Cause::CutShort("XML")),
                 Ok(event) => self.read(&event, lines.line_at(start), store),
                 Err(_) => Err(Cause::Malformed("XML")),
             };
@@ -101,8 +100,7 @@ impl Stream {
             (None, None) => Err(Fault::NoPuzzle),
         };
         let game = game.and_then(Result::ok);
-        let parsed =
-            Parsed { puzzle, game: game.as_ref(), line, standing: Standing::Part, span: 0..0, puzzle_span: 0..0 };
+        let parsed = Parsed { puzzle, game: game.as_ref(), line, extent: Extent::Part, span: 0..0, puzzle_span: 0..0 };
         store.push(parsed, std::iter::empty());
         Ok(())
     }

@@ -1,20 +1,25 @@
 //! Standard error: messages, their totals, and the progress bar.
 
 use std::fmt::Display;
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use crate::terminal::warn;
+use super::Progress;
 
-/// How many messages of a kind are shown.
-const SHOWN: u64 = 10;
+/// How many messages on one topic are shown. The rest are only counted.
+const MAX_SHOWN: u64 = 10;
 
 /// A shorter run has no progress bar.
-const PATIENCE: Duration = Duration::from_millis(500);
+const BAR_DELAY: Duration = Duration::from_millis(500);
 
-/// How a run went. The worst counts, and is the exit status.
+/// Prints a line on standard error, unless that is closed.
+pub fn warn(message: impl Display) {
+    let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
+}
+
+/// How a run went. The worst of its puzzles decides, and is the exit status.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     /// All is well.
@@ -26,80 +31,102 @@ pub enum Status {
     Error = 2,
 }
 
-/// A kind of message, named by what is counted: `Kind("records could not be read")`.
+/// What some messages are about, in the words that follow their total: `Topic("records could not be read")`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Kind(pub &'static str);
+pub struct Topic(pub &'static str);
 
+/// How many messages there have been on each topic.
 #[derive(Default)]
-struct Tally(Vec<(Kind, u64)>);
+struct Counts(Vec<(Topic, u64)>);
 
-impl Tally {
-    /// The new count.
-    fn add(&mut self, kind: Kind, more: u64) -> u64 {
-        let at = self.0.iter().position(|entry| entry.0 == kind).unwrap_or_else(|| {
-            self.0.push((kind, 0));
-            self.0.len() - 1
-        });
-        self.0[at].1 += more;
-        self.0[at].1
+impl Counts {
+    /// Raises a topic's count, and returns it.
+    fn add(&mut self, topic: Topic, more: u64) -> u64 {
+        if let Some((_, count)) = self.0.iter_mut().find(|(known, _)| *known == topic) {
+            *count += more;
+            return *count;
+        }
+        self.0.push((topic, more));
+        more
     }
 }
 
 /// One batch's messages.
 #[derive(Default)]
 pub(super) struct Notes {
-    first: Vec<(Kind, String)>,
-    tally: Tally,
+    /// The first few on each topic, which are all that could be shown.
+    first: Vec<(Topic, String)>,
+    counts: Counts,
 }
 
 impl Notes {
-    pub fn add(&mut self, kind: Kind, message: impl Display) {
-        if self.tally.add(kind, 1) <= SHOWN {
-            self.first.push((kind, message.to_string()));
+    pub fn add(&mut self, topic: Topic, message: impl Display) {
+        if self.counts.add(topic, 1) <= MAX_SHOWN {
+            self.first.push((topic, message.to_string()));
         }
     }
 }
 
 /// A run's messages and progress.
 pub(super) struct Messages {
-    tally: Tally,
+    counts: Counts,
     /// When the run began, if a bar may be shown.
     start: Option<Instant>,
     bar: Option<ProgressBar>,
     total: Option<u64>,
-    done: u64,
-    puzzles: u64,
+    done: Progress,
 }
 
 impl Messages {
     pub fn new(total: Option<u64>, may_draw: bool) -> Self {
-        // A bar would also overwrite what is being typed.
-        let may_draw = may_draw && io::stderr().is_terminal() && (total.is_some() || !io::stdin().is_terminal());
-        Self { tally: Tally::default(), start: may_draw.then(Instant::now), bar: None, total, done: 0, puzzles: 0 }
+        // A bar would overwrite what is being typed.
+        let may_be_typed = total.is_none() && io::stdin().is_terminal();
+        let may_draw = may_draw && io::stderr().is_terminal() && !may_be_typed;
+        Self {
+            counts: Counts::default(),
+            start: may_draw.then(Instant::now),
+            bar: None,
+            total,
+            done: Progress::default(),
+        }
     }
 
-    pub fn report(&mut self, notes: Notes, share: u64, puzzles: u64) {
-        for (kind, message) in notes.first {
-            if self.tally.add(kind, 1) <= SHOWN {
-                self.bar.as_ref().map_or_else(|| warn(&message), |bar| bar.suspend(|| warn(&message)));
+    /// Shows a batch's messages, and adds its work to the progress bar.
+    pub fn report(&mut self, notes: Notes, progress: Progress) {
+        for (topic, message) in notes.first {
+            if self.counts.add(topic, 1) <= MAX_SHOWN {
+                match &self.bar {
+                    Some(bar) => bar.suspend(|| warn(message)),
+                    None => warn(message),
+                }
             }
         }
-        for (kind, count) in notes.tally.0 {
-            self.tally.add(kind, count.saturating_sub(SHOWN));
+        // The first few have just been counted.
+        for (topic, count) in notes.counts.0 {
+            self.counts.add(topic, count.saturating_sub(MAX_SHOWN));
         }
-        (self.done, self.puzzles) = (self.done + share, self.puzzles + puzzles);
-        if let Some(elapsed) = self.start.map(|start| start.elapsed()).filter(|&elapsed| elapsed > PATIENCE) {
-            let bar = self.bar.get_or_insert_with(|| new_bar(self.total, self.done, elapsed));
-            let rate = self.puzzles as f64 / elapsed.as_secs_f64();
-            bar.set_position(self.done);
-            bar.set_message(format!("{} puzzles, {}/s", HumanCount(self.puzzles), HumanCount(rate as u64)));
+        self.done.units += progress.units;
+        self.done.puzzles += progress.puzzles;
+        self.draw_bar();
+    }
+
+    fn draw_bar(&mut self) {
+        let Some(elapsed) = self.start.map(|start| start.elapsed()) else { return };
+        if elapsed > BAR_DELAY {
+            let bar = self.bar.get_or_insert_with(|| new_bar(self.total, self.done.units, elapsed));
+            let rate = self.done.puzzles as f64 / elapsed.as_secs_f64();
+            bar.set_position(self.done.units);
+            bar.set_message(format!("{} puzzles, {}/s", HumanCount(self.done.puzzles), HumanCount(rate as u64)));
         }
     }
 
+    /// Clears the bar, and gives the totals of the topics that had too many messages to show.
     pub fn finish(self) {
-        self.bar.inspect(|bar| bar.finish_and_clear());
-        for (Kind(what), count) in self.tally.0.into_iter().filter(|&(_, count)| count > SHOWN) {
-            warn(format_args!("sudoku: {count} {what}; the first {SHOWN} are shown"));
+        if let Some(bar) = self.bar {
+            bar.finish_and_clear();
+        }
+        for (Topic(what), count) in self.counts.0.into_iter().filter(|&(_, count)| count > MAX_SHOWN) {
+            warn(format_args!("sudoku: {count} {what}; the first {MAX_SHOWN} are shown"));
         }
     }
 }

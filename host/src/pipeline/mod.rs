@@ -1,32 +1,24 @@
 //! Runs a command on every core, and writes what it prints in input order.
 //!
-//! There is one kind of thread. Each takes a batch from the [`Supply`], works on it, and hands its page of output to
-//! the sink, where whoever holds the next page in order writes it. So a batch stays in one core's cache from input to
-//! output, and one thread means one thread.
+//! Every thread does the same. It takes a batch from the [`Supply`], works on it, and hands its page of output to the
+//! sink, where whoever holds the next page in order writes it. So a batch stays in one core's cache from input to output.
 
 mod destination;
 mod messages;
 mod sink;
 mod supply;
-mod threads;
 
 use std::num::NonZero;
-use std::thread::{self, Scope};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::Result;
 pub use destination::Destination;
-pub use messages::{Kind, Status};
+pub use messages::{Status, Topic, warn};
 pub use sink::Output;
 use sink::Sink;
-pub use supply::Supply;
-pub use threads::{affordable_threads, default_threads};
+pub use supply::{Progress, Supply};
 
-/// The most puzzles in a batch, unless a size is asked for: with its text and answers, it fits a core's L2 cache.
-pub const LARGEST_BATCH: NonZero<usize> = NonZero::new(2048).unwrap();
-
-/// Batches are sized to take about this long, so that a few slow puzzles still reach every thread.
-const BATCH_TIME: Duration = Duration::from_millis(16);
+use crate::threads::{self, BatchSize, MAX_BATCH_SIZE, affordable_threads};
 
 /// How a run is spread over threads.
 #[derive(Clone, Copy, Debug)]
@@ -40,63 +32,56 @@ pub struct Pipeline {
 }
 
 impl Pipeline {
-    /// Runs the work that `worker` makes, once for each thread, on every batch of `supply`.
+    /// Works through `supply`, and gives the destination back uncommitted. Each thread calls `new_work` once, to get
+    /// the function that it then calls on each of its batches.
     pub fn run<S: Supply, W>(
         self,
         supply: &S,
-        destination: &mut Destination,
-        worker: impl Fn() -> Result<W> + Sync,
-    ) -> Result<Status>
+        destination: Destination,
+        new_work: impl Fn() -> W + Sync,
+    ) -> Result<(Status, Destination)>
     where
         W: FnMut(&S::Item, &mut Output) -> Result<()>,
     {
         let sink = Sink::new(destination, supply.total(), self.is_quiet);
-        let threads = affordable_threads(self.threads, self.batch_size.unwrap_or(LARGEST_BATCH));
-        thread::scope(|scope| self.work(scope, threads.get() - 1, supply, &sink, &worker));
+        let threads = affordable_threads(self.threads, self.batch_size.unwrap_or(MAX_BATCH_SIZE));
+        threads::spread(threads, |start_another| {
+            if let Err(error) = self.run_thread(supply, &sink, &new_work, start_another) {
+                sink.abort(error);
+            }
+        });
         sink.finish()
     }
 
-    /// One thread's life. It may start another, and so on, `spare` times.
-    fn work<'s, S: Supply, W>(
+    fn run_thread<S: Supply, W>(
         self,
-        scope: &'s Scope<'s, '_>,
-        mut spare: usize,
-        supply: &'s S,
-        sink: &'s Sink,
-        worker: &'s (impl Fn() -> Result<W> + Sync),
-    ) where
+        supply: &S,
+        sink: &Sink,
+        new_work: impl Fn() -> W,
+        start_another: &mut dyn FnMut(),
+    ) -> Result<()>
+    where
         W: FnMut(&S::Item, &mut Output) -> Result<()>,
     {
         let mut item = S::Item::default();
         let mut output = Output::new(sink);
+        // It is made with the first batch, since the last thread to start often gets none.
         let mut work = None;
-        let mut size = self.batch_size.map_or(1, NonZero::get);
-        let mut batches = || {
-            while let Some(ticket) = sink.is_open().then(|| supply.fill(&mut item, size)).flatten() {
-                let (share, puzzles) = S::share(&item);
-                if spare > 0 && !ticket.is_last && (puzzles > 0 || S::MAKES_PUZZLES) {
-                    let spare = std::mem::take(&mut spare) - 1;
-                    // If the system has no thread to give, those that there are do the work.
-                    let _ = thread::Builder::new()
-                        .spawn_scoped(scope, move || self.work(scope, spare, supply, sink, worker));
-                }
-                let work = match &mut work {
-                    Some(work) => work,
-                    none => none.insert(worker()?),
-                };
-                let start = Instant::now();
-                output.begin(ticket.number, share, puzzles);
-                work(&item, &mut output)?;
-                if self.batch_size.is_none() {
-                    let fitting = size as f64 * BATCH_TIME.div_duration_f64(start.elapsed());
-                    size = (fitting as usize).clamp(1, LARGEST_BATCH.get().min(2 * size));
-                }
-                output.submit()?;
+        let mut size = BatchSize::new(self.batch_size);
+        while sink.is_open()
+            && let Some(ticket) = supply.fill(&mut item, size.get())
+        {
+            let progress = S::progress(&item);
+            if !ticket.is_last && (progress.puzzles > 0 || S::MAKES_PUZZLES) {
+                start_another();
             }
-            Ok(())
-        };
-        if let Err(error) = batches() {
-            sink.abort(error);
+            let work = work.get_or_insert_with(&new_work);
+            let start = Instant::now();
+            output.begin(ticket.number, progress);
+            work(&item, &mut output)?;
+            size.adapt(start.elapsed());
+            output.submit()?;
         }
+        Ok(())
     }
 }

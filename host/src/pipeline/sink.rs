@@ -6,16 +6,19 @@ use std::io::Write;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::{mem, thread};
 
-use anyhow::{Error, Result, anyhow, bail, ensure};
+use anyhow::{Error, Result, anyhow, ensure};
 
-use super::Destination;
-use super::messages::{Kind, Messages, Notes, Status};
+use super::messages::{Messages, Notes, Status, Topic};
+use super::{Destination, Progress};
 
-/// The most bytes in pages that wait for an earlier one. Past it, their threads wait too.
-const PARKING: usize = 16 << 20;
+/// The most bytes in parked pages. Past it, a thread that parks one waits, so that one slow batch can't fill the memory.
+const MAX_PARKED_BYTES: usize = 16 << 20;
 
-/// A page that grows past this is written early, if its thread asks.
-const LARGE: usize = 1 << 20;
+/// What a page is taken to need beside its text, so that the number of empty ones is bounded too.
+const PAGE_OVERHEAD: usize = 1 << 10;
+
+/// A page that grows past this is written before its batch is done; see [`Output::spill`].
+const SPILL_BYTES: usize = 1 << 20;
 
 /// What one batch prints.
 #[derive(Default)]
@@ -25,13 +28,12 @@ struct Page {
     notes: Notes,
     status: Status,
     is_incomplete: bool,
-    share: u64,
-    puzzles: u64,
+    progress: Progress,
 }
 
 impl Page {
-    fn weight(&self) -> usize {
-        self.bytes.capacity() + 1024
+    fn memory(&self) -> usize {
+        self.bytes.capacity() + PAGE_OVERHEAD
     }
 }
 
@@ -39,31 +41,37 @@ impl Page {
 struct Queue {
     /// The ticket whose page is written next.
     next: u64,
+    /// The pages that were done before their turn, by ticket.
     parked: BTreeMap<u64, Page>,
-    weight: usize,
-    spare: Vec<Vec<u8>>,
+    parked_bytes: usize,
+    /// The buffers of parked pages that have been written, for the next threads that park one.
+    free_buffers: Vec<Vec<u8>>,
     error: Option<Error>,
 }
 
-struct Writer<'d> {
-    destination: &'d mut Destination,
+/// Where the pages end up, and what has come of them so far.
+struct Outlet {
+    destination: Destination,
+    /// The heading that has been written.
     heading: Vec<u8>,
     messages: Messages,
     status: Status,
 }
 
-pub(super) struct Sink<'d> {
+/// Takes pages in any order, and writes them in the order of their tickets.
+pub(super) struct Sink {
     queue: Mutex<Queue>,
+    /// Tells that the turn has passed on, or that the run is aborted.
     moved: Condvar,
-    /// Only the thread whose turn it is takes it.
-    writer: Mutex<Writer<'d>>,
+    /// Only the thread whose turn it is takes this lock.
+    outlet: Mutex<Outlet>,
 }
 
-impl<'d> Sink<'d> {
-    pub fn new(destination: &'d mut Destination, total: Option<u64>, is_quiet: bool) -> Self {
+impl Sink {
+    pub fn new(destination: Destination, total: Option<u64>, is_quiet: bool) -> Self {
         let messages = Messages::new(total, is_quiet || !destination.is_terminal());
-        let writer = Writer { destination, heading: Vec::new(), messages, status: Status::Success };
-        Self { queue: Mutex::default(), moved: Condvar::new(), writer: Mutex::new(writer) }
+        let outlet = Outlet { destination, heading: Vec::new(), messages, status: Status::Success };
+        Self { queue: Mutex::default(), moved: Condvar::new(), outlet: Mutex::new(outlet) }
     }
 
     pub fn is_open(&self) -> bool {
@@ -76,71 +84,71 @@ impl<'d> Sink<'d> {
         self.moved.notify_all();
     }
 
-    pub fn finish(self) -> Result<Status> {
+    pub fn finish(self) -> Result<(Status, Destination)> {
         let error = self.queue().error.take();
-        let writer = self.writer.into_inner().unwrap_or_else(PoisonError::into_inner);
-        writer.messages.finish();
-        error.map_or(Ok(writer.status), Err)
+        let outlet = self.outlet.into_inner().unwrap_or_else(PoisonError::into_inner);
+        outlet.messages.finish();
+        error.map_or(Ok((outlet.status, outlet.destination)), Err)
     }
 
     fn queue(&self) -> MutexGuard<'_, Queue> {
         self.queue.lock().unwrap_or_else(PoisonError::into_inner)
     }
-}
 
-/// A sink without the lifetime of its destination.
-trait Order: Sync {
-    fn submit(&self, ticket: u64, page: &mut Page) -> Result<()>;
-    fn wait(&self, ticket: u64) -> Result<()>;
-    fn write(&self, page: &mut Page) -> Result<()>;
-    fn abort(&self, error: Error);
-}
-
-impl Order for Sink<'_> {
+    /// Writes a page if it is its turn, and otherwise parks it. Either way, `page` is left ready for another batch.
     fn submit(&self, ticket: u64, page: &mut Page) -> Result<()> {
         let mut queue = self.queue();
-        if queue.next != ticket {
-            let bytes = queue.spare.pop().unwrap_or_default();
-            queue.weight += page.weight();
-            queue.parked.insert(ticket, mem::replace(page, Page { bytes, ..Page::default() }));
-            drop(
-                self.moved
-                    .wait_while(queue, |queue| queue.weight > PARKING && queue.next < ticket && queue.error.is_none()),
-            );
-            return Ok(());
-        }
-        drop(queue);
-        self.write(page)?;
-        let mut written = None;
-        loop {
-            let mut queue = self.queue();
-            queue.spare.extend(written.take());
-            queue.next += 1;
-            let next = queue.next;
-            let parked = queue.parked.remove(&next);
-            queue.weight -= parked.as_ref().map_or(0, Page::weight);
+        if queue.next == ticket {
             drop(queue);
-            self.moved.notify_all();
-            let Some(mut page) = parked else { return Ok(()) };
-            self.write(&mut page)?;
-            written = Some(page.bytes);
+            self.write(page)?;
+            return self.write_parked();
         }
+        let fresh = Page { bytes: queue.free_buffers.pop().unwrap_or_default(), ..Page::default() };
+        queue.parked_bytes += page.memory();
+        queue.parked.insert(ticket, mem::replace(page, fresh));
+        let is_full =
+            |queue: &mut Queue| queue.parked_bytes > MAX_PARKED_BYTES && queue.next < ticket && queue.error.is_none();
+        drop(self.moved.wait_while(queue, is_full));
+        Ok(())
     }
 
-    fn wait(&self, ticket: u64) -> Result<()> {
+    /// Passes the turn on, and writes pages for as long as the next one is parked.
+    fn write_parked(&self) -> Result<()> {
+        while let Some(mut page) = self.pass_turn() {
+            self.write(&mut page)?;
+            self.queue().free_buffers.push(page.bytes);
+        }
+        Ok(())
+    }
+
+    /// Moves to the next ticket, and returns its page if that is parked.
+    fn pass_turn(&self) -> Option<Page> {
+        let mut queue = self.queue();
+        let next = queue.next + 1;
+        let page = queue.parked.remove(&next);
+        queue.next = next;
+        queue.parked_bytes -= page.as_ref().map_or(0, Page::memory);
+        drop(queue);
+        self.moved.notify_all();
+        page
+    }
+
+    fn wait_turn(&self, ticket: u64) -> Result<()> {
         let queue = self.moved.wait_while(self.queue(), |queue| queue.next != ticket && queue.error.is_none());
-        if queue.is_ok_and(|queue| queue.error.is_none()) { Ok(()) } else { bail!("another thread has failed") }
+        ensure!(queue.is_ok_and(|queue| queue.error.is_none()), "another thread has failed");
+        Ok(())
     }
 
+    /// Writes a page and empties it. It must be that page's turn.
     fn write(&self, page: &mut Page) -> Result<()> {
-        let mut writer = self.writer.lock().unwrap_or_else(PoisonError::into_inner);
-        let Writer { destination, heading, messages, status } = &mut *writer;
+        let mut outlet = self.outlet.lock().unwrap_or_else(PoisonError::into_inner);
+        let Outlet { destination, heading, messages, status } = &mut *outlet;
         if !page.heading.is_empty() && page.heading != *heading {
             ensure!(heading.is_empty(), "the inputs have different columns; give them one at a time");
             destination.write_all(&page.heading)?;
             heading.clone_from(&page.heading);
         }
-        messages.report(mem::take(&mut page.notes), mem::take(&mut page.share), mem::take(&mut page.puzzles));
+        messages.report(mem::take(&mut page.notes), mem::take(&mut page.progress));
         destination.write_all(&page.bytes)?;
         if page.is_incomplete {
             destination.discard();
@@ -149,15 +157,11 @@ impl Order for Sink<'_> {
         page.bytes.clear();
         Ok(())
     }
-
-    fn abort(&self, error: Error) {
-        Sink::abort(self, error);
-    }
 }
 
 /// Where a thread puts what its batch prints, and how it went.
 pub struct Output<'s> {
-    sink: &'s dyn Order,
+    sink: &'s Sink,
     ticket: u64,
     page: Page,
 }
@@ -167,8 +171,9 @@ impl<'s> Output<'s> {
         Self { sink, ticket: 0, page: Page::default() }
     }
 
-    pub(super) fn begin(&mut self, ticket: u64, share: u64, puzzles: u64) {
-        (self.ticket, self.page.share, self.page.puzzles) = (ticket, share, puzzles);
+    pub(super) fn begin(&mut self, ticket: u64, progress: Progress) {
+        self.ticket = ticket;
+        self.page.progress = progress;
         self.page.heading.clear();
     }
 
@@ -193,9 +198,9 @@ impl<'s> Output<'s> {
         self.page.status = self.page.status.max(status);
     }
 
-    /// A line for standard error. Past ten of a kind, they are only counted.
-    pub fn note(&mut self, kind: Kind, message: impl Display) {
-        self.page.notes.add(kind, message);
+    /// Adds a line for standard error. Past ten on a topic, they are only counted.
+    pub fn note(&mut self, topic: Topic, message: impl Display) {
+        self.page.notes.add(topic, message);
     }
 
     /// Tells that some input is missing from the output, which must then replace no file.
@@ -207,22 +212,22 @@ impl<'s> Output<'s> {
     /// Returns once every earlier batch is written. What the thread does next is thus done in input order, as is
     /// needed to drop duplicates.
     pub fn wait_turn(&mut self) -> Result<()> {
-        self.sink.wait(self.ticket)
+        self.sink.wait_turn(self.ticket)
     }
 
     /// Writes the bytes so far, in their turn, if they are many. It bounds the memory of a command that prints a lot.
     #[inline]
     pub fn spill(&mut self) -> Result<()> {
-        if self.page.bytes.len() < LARGE {
-            Ok(())
-        } else {
-            self.wait_turn().and_then(|()| self.sink.write(&mut self.page))
+        if self.page.bytes.len() >= SPILL_BYTES {
+            self.wait_turn()?;
+            self.sink.write(&mut self.page)?;
         }
+        Ok(())
     }
 }
 
 impl Drop for Output<'_> {
-    /// The other threads would wait for this one's page for ever.
+    /// A panic aborts the run, or else the other threads would wait for this one's page for ever.
     fn drop(&mut self) {
         if thread::panicking() {
             self.sink.abort(anyhow!("a thread has panicked"));

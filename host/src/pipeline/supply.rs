@@ -16,12 +16,20 @@ pub trait Supply: Sync {
     /// How much work there is, in any unit, if that is known.
     fn total(&self) -> Option<u64>;
 
-    /// How much of that a batch is, and how many puzzles it has.
-    fn share(item: &Self::Item) -> (u64, u64);
+    /// How far a batch moves the progress bar.
+    fn progress(item: &Self::Item) -> Progress;
+}
+
+/// An amount of work that has been done.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Progress {
+    /// The amount in the units of [`Supply::total`].
+    pub units: u64,
+    pub puzzles: u64,
 }
 
 /// A feed's work is measured in bytes.
-impl Supply for Feed {
+impl Supply for Feed<'_> {
     type Item = Batch;
 
     fn fill(&self, batch: &mut Batch, size: usize) -> Option<Ticket> {
@@ -32,12 +40,12 @@ impl Supply for Feed {
         let length = |input: &Input| match input {
             Input::File(path) => path.metadata().ok().filter(|metadata| metadata.is_file()).map(|file| file.len()),
             Input::Stdin => None,
-            Input::Typed(text) => Some(text.len() as u64),
+            Input::Text(text) => Some(text.len() as u64),
         };
         self.inputs().iter().map(length).sum()
     }
 
-    fn share(batch: &Batch) -> (u64, u64) {
-        (batch.bytes(), batch.len() as u64)
+    fn progress(batch: &Batch) -> Progress {
+        Progress { units: batch.bytes(), puzzles: batch.len() as u64 }
     }
 }

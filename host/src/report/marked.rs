@@ -2,15 +2,15 @@
 
 use std::fmt::{self, Display, Formatter, Write};
 
+use anstyle::{AnsiColor, Style};
 use ninefold_core::logic::{Candidate, Effect, Need, Reason, Removals, Step, Steps, Technique};
 use ninefold_core::{Board, Candidates, Cell, CellSet, Grid};
 
-/// ANSI styles: bold digits, faint candidates, a yellow reason, and what is placed or removed in green or red.
-const FILLED: &str = "1";
-const OPEN: &str = "2";
-const INVOLVED: &str = "1;33";
-const PLACED: &str = "1;32";
-const REMOVED: &str = "1;31";
+const FILLED: Style = Style::new().bold();
+const OPEN: Style = Style::new().dimmed();
+const INVOLVED: Style = AnsiColor::Yellow.on_default().bold();
+const PLACED: Style = AnsiColor::Green.on_default().bold();
+const REMOVED: Style = AnsiColor::Red.on_default().bold();
 
 /// A puzzle part-way to its solution, with numbered rows and columns.
 #[derive(Clone, Copy, Debug)]
@@ -24,7 +24,7 @@ pub struct Marked {
 }
 
 /// Part of a cell's text, and its style.
-type Piece = (String, &'static str);
+type Piece = (String, Style);
 
 impl Marked {
     /// What the marks mean.
@@ -32,11 +32,17 @@ impl Marked {
 
     /// The position that these steps have reached, with no marks.
     pub fn new(steps: &Steps, has_colour: bool) -> Self {
-        let (none, removed) = (CellSet::NONE, Removals::default());
-        Self { grid: *steps.grid(), candidates: Some(steps.board()), involved: none, placed: none, removed, has_colour }
+        Self {
+            grid: *steps.grid(),
+            candidates: Some(steps.board()),
+            involved: CellSet::NONE,
+            placed: CellSet::NONE,
+            removed: Removals::default(),
+            has_colour,
+        }
     }
 
-    /// With the marks of the step that comes next.
+    /// Adds the marks of the step that comes next.
     pub fn showing(mut self, step: &Step) -> Self {
         self.involved = match step.reason {
             Reason::Single(need) if step.technique != Technique::FullHouse => self.blockers(need),
@@ -52,19 +58,20 @@ impl Marked {
         self
     }
 
-    /// The empty cells that a single's need concerns, and the digits that shut its other ways.
+    /// The cells that explain a single: each empty cell where its digit or cell had an alternative, and the placed
+    /// digit that rules that alternative out.
     fn blockers(&self, need: Need) -> CellSet {
         let open = need.ways().iter().filter(|way| self.grid.get(way.cell).is_none());
         let blocker = |way: &Candidate| way.cell.peers().iter().find(|&peer| self.grid.get(peer) == Some(way.digit));
         open.flat_map(|way| [Some(way.cell), blocker(way)]).flatten().collect()
     }
 
-    /// With these cells marked as placed.
+    /// Marks these cells as placed.
     pub fn just_filled(self, placed: CellSet) -> Self {
         Self { placed, ..self }
     }
 
-    /// With a dot for each empty cell.
+    /// Shows a dot for each empty cell, in the place of its candidates.
     pub fn without_candidates(self) -> Self {
         Self { candidates: None, ..self }
     }
@@ -90,7 +97,7 @@ impl Marked {
 
     fn write_cell(&self, f: &mut Formatter, pieces: &[Piece; 2], width: usize) -> fmt::Result {
         for (text, style) in pieces.iter().filter(|(text, _)| !text.is_empty()) {
-            if self.has_colour { write!(f, "\x1b[{style}m{text}\x1b[0m") } else { f.write_str(text) }?;
+            if self.has_colour { write!(f, "{style}{text}{style:#}") } else { f.write_str(text) }?;
         }
         write!(f, "{:1$}", "", width - length(pieces))
     }

@@ -1,31 +1,31 @@
 //! Words a command's results as lines, drawn grids, CSV or JSON Lines.
 //!
 //! A command names its columns once, and gives each puzzle's [`Value`]s to a [`Row`], which hands them to the writer
-//! of the chosen [`Style`]. The rest happens here: the user's own fields, `invalid` in the place of a bad record, and
+//! of the chosen [`Format`]. The rest happens here: the user's own fields, `invalid` in the place of a bad record, and
 //! the messages that go with it.
 
+pub mod classic;
 mod marked;
 mod row;
+pub mod steps;
 mod value;
 mod writer;
 
 use anyhow::Result;
-pub use marked::Marked;
 pub use row::Row;
 pub use value::Value;
-pub use writer::Replacement;
+pub use writer::{INVALID, Replacement};
 
 use crate::input::{Batch, Record};
-use crate::pipeline::{Kind, Output, Status};
+use crate::pipeline::{Output, Status, Topic};
 
-const BAD_RECORDS: Kind = Kind("records could not be read");
-const BAD_INPUTS: Kind = Kind("inputs could not be read");
+const BAD_RECORDS: Topic = Topic("records could not be read");
+const BAD_INPUTS: Topic = Topic("inputs could not be read");
 
 /// The format of the output.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Style {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
     /// A line for each puzzle.
-    #[default]
     Line,
     /// Drawn grids.
     Grid,
@@ -37,7 +37,7 @@ pub enum Style {
     Json,
 }
 
-impl Style {
+impl Format {
     /// Whether it has named columns, the puzzle among them, and so no room for free text.
     pub const fn is_table(self) -> bool {
         matches!(self, Self::Csv | Self::Sheet | Self::Json)
@@ -63,15 +63,13 @@ pub enum Shape {
 #[derive(Clone, Copy, Debug)]
 pub struct Layout {
     /// What the user asked for.
-    pub style: Style,
+    pub format: Format,
     /// What each record gets.
     pub shape: Shape,
     /// The names of a row's values.
     pub columns: &'static [&'static str],
-    /// Whether the output is a terminal, where the user's text must not hold escape sequences.
+    /// Whether the output is a terminal. Boards then have colours, and the user's text must hold no escape sequence.
     pub is_terminal: bool,
-    /// Whether it may have colours.
-    pub has_colour: bool,
 }
 
 /// The results of one batch.
@@ -82,7 +80,6 @@ pub struct Report<'a, 's> {
 }
 
 impl<'a, 's> Report<'a, 's> {
-    /// For this batch, into this output.
     pub fn new(layout: Layout, batch: &'a Batch, output: &'a mut Output<'s>) -> Self {
         Self { layout, batch, output }
     }
@@ -98,7 +95,7 @@ impl<'a, 's> Report<'a, 's> {
     pub fn each(&mut self, mut write: impl FnMut(Record, &mut Row) -> Result<()>) -> Result<()> {
         let batch = self.batch;
         if batch.has_records() && self.layout.shape != Shape::Silent {
-            writer::of(self.layout.style).heading(&self.layout, Some(batch), self.output.heading());
+            writer::of(self.layout.format).heading(&self.layout, Some(batch), self.output.heading());
         }
         let mut row = Row::new(self.layout, self.output, batch.records_before());
         for (records, bad) in batch.runs() {
@@ -112,7 +109,7 @@ impl<'a, 's> Report<'a, 's> {
                 row.output().raise(Status::Error);
             }
         }
-        if let Some(failure) = batch.failure() {
+        if let Some(failure) = batch.error() {
             self.output.note(BAD_INPUTS, failure);
             self.output.mark_incomplete();
         }

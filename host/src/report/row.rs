@@ -3,17 +3,17 @@
 use std::fmt::{self, Display};
 
 use anyhow::Result;
-use ninefold_core::Count;
+use ninefold_core::{Answer, Verdict};
 
 use super::value::push;
 use super::writer::{self, Lines, Replacement, Writer};
-use super::{Layout, Shape, Style, Value};
+use super::{Format, Layout, Shape, Value};
 use crate::input::{BadRecord, Record};
-use crate::pipeline::{Kind, Output, Status};
+use crate::pipeline::{Output, Status, Topic};
 
-const CLASHES: Kind = Kind("puzzles have givens that clash");
+const CLASHES: Topic = Topic("puzzles have givens that clash");
 
-/// Takes what is printed for one puzzle. `write!` adds free text, which suits any style but a table.
+/// Takes what is printed for one puzzle. `write!` adds free text, which suits any format but a table.
 pub struct Row<'a, 's> {
     layout: Layout,
     /// The puzzle's record, unless the command has no input.
@@ -33,7 +33,7 @@ impl<'a, 's> Row<'a, 's> {
     /// The row of a run's result with this number, from 0, for a command that has no input.
     pub fn numbered(layout: Layout, output: &'a mut Output<'s>, number: u64) -> Result<Self> {
         if output.heading().is_empty() {
-            writer::of(layout.style).heading(&layout, None, output.heading());
+            writer::of(layout.format).heading(&layout, None, output.heading());
         }
         let mut row = Self::new(layout, output, number);
         row.begin(None)?;
@@ -43,8 +43,8 @@ impl<'a, 's> Row<'a, 's> {
     #[inline(always)]
     pub(super) fn begin(&mut self, record: Option<Record<'a>>) -> Result<()> {
         let is_paragraph = match self.layout.shape {
-            Shape::Line | Shape::Rewrite => self.layout.style == Style::Grid,
-            Shape::Paragraph => !self.layout.style.is_table(),
+            Shape::Line | Shape::Rewrite => self.layout.format == Format::Grid,
+            Shape::Paragraph => !self.layout.format.is_table(),
             Shape::Filter | Shape::Silent => false,
         };
         if is_paragraph && self.records > 0 {
@@ -69,28 +69,59 @@ impl<'a, 's> Row<'a, 's> {
     /// Prints a value for each of the command's columns. A puzzle may have any number of such lines.
     #[inline(always)]
     pub fn put(&mut self, values: &[Value]) {
-        // The commonest style is called directly, so that it is inlined.
-        if self.layout.style == Style::Line {
+        // The commonest format is called directly, so that it is inlined.
+        if self.layout.format == Format::Line {
             return Lines.values(&self.layout, self.record, values, self.output.bytes());
         }
-        if self.layout.style == Style::Grid && self.has_values && matches!(values, [Value::Grid(_), ..]) {
+        debug_assert!(!self.layout.format.is_table() || values.len() == self.layout.columns.len());
+        if self.layout.format == Format::Grid && self.has_values && matches!(values, [Value::Grid(_), ..]) {
             self.output.bytes().push(b'\n');
         }
         self.has_values = true;
-        writer::of(self.layout.style).values(&self.layout, self.record, values, self.output.bytes());
+        writer::of(self.layout.format).values(&self.layout, self.record, values, self.output.bytes());
+    }
+
+    /// Prints the puzzle, and then the values. A table has a column for the puzzle in any case.
+    pub fn put_after_puzzle(&mut self, values: &[Value]) {
+        match self.record {
+            Some(record) if !self.layout.format.is_table() => self.put(&[&[Value::puzzle_of(record)], values].concat()),
+            _ => self.put(values),
+        }
+    }
+
+    /// Prints an answer's solution and verdict, as `solve` does. Anything but a lone solution fails the run.
+    #[inline(always)]
+    pub fn put_solution(&mut self, answer: &Answer) {
+        let verdict = self.verdict(answer);
+        match (answer.solution(), verdict) {
+            (Some(solution), Verdict::Unique | Verdict::Solved) => {
+                self.put(&[Value::Grid(solution), Value::Implied(verdict.name())]);
+            }
+            (solution, _) => {
+                self.put(&[solution.map_or(Value::Empty, Value::Grid), Value::Text(verdict.name())]);
+                self.fail();
+            }
+        }
+    }
+
+    /// Prints a verdict in the last column, and nothing in the others.
+    pub fn put_verdict(&mut self, verdict: Verdict) {
+        let mut values = vec![Value::Empty; self.layout.columns.len() - 1];
+        values.push(Value::Text(verdict.name()));
+        self.put(&values);
     }
 
     /// Prints the puzzle's record as it was read. A command's `Shape` is then `Filter`.
     pub fn keep(&mut self) {
         if let Some(record) = self.record {
-            writer::of(self.layout.style).record(&self.layout, record, self.output.bytes());
+            writer::of(self.layout.format).record(&self.layout, record, self.output.bytes());
         }
     }
 
     /// Prints the puzzle's record with another puzzle and other solutions. A command's `Shape` is then `Rewrite`.
     pub fn rewrite(&mut self, puzzle: Value, solutions: &[Replacement]) {
         if let Some(record) = self.record {
-            writer::of(self.layout.style).rewritten(&self.layout, record, puzzle, solutions, self.output.bytes());
+            writer::of(self.layout.format).rewritten(&self.layout, record, puzzle, solutions, self.output.bytes());
         }
     }
 
@@ -98,12 +129,12 @@ impl<'a, 's> Row<'a, 's> {
     pub(super) fn invalid(&mut self, bad: &BadRecord) -> Result<()> {
         self.begin(None)?;
         if !matches!(self.layout.shape, Shape::Filter | Shape::Silent) {
-            writer::of(self.layout.style).invalid(&self.layout, bad, self.output.bytes());
+            writer::of(self.layout.format).invalid(&self.layout, bad, self.output.bytes());
         }
         Ok(())
     }
 
-    /// For `write!`.
+    /// Appends free text. This is the method that `write!` calls.
     pub fn write_fmt(&mut self, text: fmt::Arguments) {
         push(self.output.bytes(), text);
     }
@@ -114,27 +145,22 @@ impl<'a, 's> Row<'a, 's> {
         self.output.raise(Status::Failure);
     }
 
-    /// A message about this puzzle, which gets `FILE:LINE:` before it.
-    pub fn note(&mut self, kind: Kind, message: impl Display) {
+    /// Adds a message about this puzzle, which gets `FILE:LINE:` before it.
+    pub fn note(&mut self, topic: Topic, message: impl Display) {
         match self.record {
-            Some(record) => self.output.note(kind, format_args!("{}: {message}", record.location())),
-            None => self.output.note(kind, format_args!("sudoku: {message}")),
+            Some(record) => self.output.note(topic, format_args!("{}: {message}", record.location())),
+            None => self.output.note(topic, format_args!("sudoku: {message}")),
         }
     }
 
-    /// The word for a puzzle with this many solutions. If its givens clash, a message names them.
+    /// The verdict of an answer to this puzzle. If that is for givens that clash, a message names them.
     #[inline]
-    pub fn verdict(&mut self, count: Count) -> &'static str {
-        match count {
-            Count::Exactly(0) => {
-                self.note_clash();
-                "none"
-            }
-            Count::Exactly(1) => "unique",
-            Count::AtLeast(..=1) => "solved",
-            Count::Exactly(_) | Count::AtLeast(_) => "multiple",
-            Count::GaveUp => "gave-up",
+    pub fn verdict(&mut self, answer: &Answer) -> Verdict {
+        let verdict = answer.verdict();
+        if verdict == Verdict::NoSolution {
+            self.note_clash();
         }
+        verdict
     }
 
     #[cold]

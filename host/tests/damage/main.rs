@@ -36,7 +36,7 @@ fn empty_rows_of_two_joined_grids_are_not_taken_for_empty_lines() {
 
 /// Each puzzle with its line and its solutions, and each error, when blocks have about `size` puzzles.
 fn read_in_blocks(text: &str, size: usize) -> Vec<String> {
-    let feed = Feed::new(vec![Input::Typed(text.into())], Options::default());
+    let feed = Feed::new(vec![Input::Text(text.into())], Options::default());
     let mut batch = Batch::default();
     let mut all = Vec::new();
     while feed.fill(&mut batch, size).is_some() {
@@ -47,7 +47,7 @@ fn read_in_blocks(text: &str, size: usize) -> Vec<String> {
             }
             Err(bad) => format!("{}: {}", bad.location, bad.fault),
         }));
-        all.extend(batch.failure().map(ToString::to_string));
+        all.extend(batch.error().map(ToString::to_string));
     }
     all
 }

@@ -123,7 +123,7 @@ pub fn check(form: &Form, seed: u64, damage: Damage, place: usize) {
     let mut is_read = vec![false; file.puzzles.len()];
     let mut errors = vec![false; file.puzzles.len() + 1];
     let mut next = 0_usize;
-    for result in input::puzzles(Input::Typed(text.clone().into()), Options::default()) {
+    for result in input::puzzles(Input::Text(text.clone().into()), Options::default()) {
         let Ok(puzzle) = result else {
             errors[next] = true;
             continue;

@@ -1,17 +1,18 @@
 //! Turns replies into answers. The device is trusted as a processor is, but for checks that cost next to nothing.
 //!
-//! Every grid gets a quick check. A count, a "none" or a "least" can only be proved by searching again, so the
-//! processor does that for a sample, beside the puzzles that the device left open.
+//! Every grid gets a quick check. That a count is right, that there is no solution, or that a solution is the least can
+//! only be proved by searching again. The processor does that for a sample, and for the puzzles that the device left open.
 
-use anyhow::{Result, bail, ensure};
 use ninefold_core::engine::{Puzzles, Solver};
 use ninefold_core::{Answer, Board, Count, Goal, Grid, Query};
 use ninefold_gpu_kernel::wire::WireQuery;
 
+use super::Error;
 use super::stream::Replies;
+use crate::backend::counts_agree;
 
-/// Beside the sample, the first so many "none"s of a launch are searched again. In most files that is all of them.
-const NONES_PROVED: usize = 16;
+/// Beside the sample, this many of a launch's puzzles without a solution are searched again. Most files have fewer.
+const UNSOLVABLE_PROVED: usize = 16;
 
 /// Which puzzles of a launch are searched again, whatever their verdict.
 #[derive(Clone, Copy)]
@@ -25,7 +26,8 @@ pub struct Sample {
 impl Sample {
     pub const ALL: Self = Self { period: 1, offset: 0 };
 
-    /// One in 1,024 of a run's puzzles, of which this many came before. Even on the hardest that costs little.
+    /// One in 1,024 of a run's puzzles, for a launch that has `offset` puzzles before it. Even on the hardest puzzles
+    /// that costs little.
     pub fn after(offset: usize) -> Self {
         Self { period: 1024, offset }
     }
@@ -37,7 +39,7 @@ impl Sample {
 
 /// The puzzles of a launch that the processor is to search, by index.
 #[derive(Default)]
-pub struct Doubts {
+pub struct Rechecks {
     /// Those whose verdicts are to be proved.
     sampled: Vec<usize>,
     /// Those whose searches outlasted the device's budget.
@@ -53,26 +55,33 @@ pub struct Check {
 
 impl Check {
     /// Fills `answers` from a launch's replies.
-    pub fn read(self, puzzles: Puzzles, replies: Replies, sample: Sample, answers: &mut [Answer]) -> Result<Doubts> {
+    pub fn read(
+        self,
+        puzzles: Puzzles,
+        replies: Replies,
+        sample: Sample,
+        answers: &mut [Answer],
+    ) -> Result<Rechecks, Error> {
         let wire_query = WireQuery::new(self.query);
         let wants_grids = !matches!(self.query.goal, Goal::Count(_));
-        let mut doubts = Doubts::default();
-        let mut nones = 0;
+        let mut rechecks = Rechecks::default();
+        let mut unsolvable = 0;
         for (index, (answer, tally)) in answers.iter_mut().zip(replies.tallies).enumerate() {
             let count = tally.count(wire_query);
             let guesses = u64::from(tally.guesses).min(self.query.max_guesses);
-            let was_refused = self.query.goal == Goal::Propagate || u64::from(tally.guesses) > guesses;
-            let mut is_doubted = sample.includes(index);
+            // The query itself may end a search early. Otherwise it was the device's budget that did.
+            let was_stopped_by_query = self.query.goal == Goal::Propagate || u64::from(tally.guesses) > guesses;
+            let mut needs_proof = sample.includes(index);
             *answer = Answer::new(count, None, guesses);
             match count {
-                Count::GaveUp if was_refused => {}
+                Count::GaveUp if was_stopped_by_query => {}
                 Count::GaveUp => {
-                    doubts.unfinished.push(index);
+                    rechecks.unfinished.push(index);
                     continue;
                 }
                 Count::Exactly(0) => {
-                    nones += 1;
-                    is_doubted |= nones <= NONES_PROVED;
+                    unsolvable += 1;
+                    needs_proof |= unsolvable <= UNSOLVABLE_PROVED;
                 }
                 _ if wants_grids => {
                     let values = replies.grids[index].values();
@@ -80,27 +89,29 @@ impl Check {
                         Some(grid) if columns_add_up(values) && keeps_to(&grid, puzzles, index) => {
                             *answer = Answer::new(count, Some(grid), guesses);
                         }
-                        _ => bail!("a grid does not solve its puzzle"),
+                        _ => return Err(Error::WrongGrid),
                     }
                 }
                 _ => {}
             }
-            if is_doubted {
-                doubts.sampled.push(index);
+            if needs_proof {
+                rechecks.sampled.push(index);
             }
         }
-        Ok(doubts)
+        Ok(rechecks)
     }
 
     /// Proves the sample, and answers what was left open. Returns how many puzzles that was.
-    pub fn search_again(self, puzzles: Puzzles, doubts: &Doubts, answers: &mut [Answer]) -> Result<usize> {
-        for (&index, proved) in doubts.sampled.iter().zip(self.search(puzzles, &doubts.sampled)) {
-            ensure!(agree(&answers[index], &proved, self.query.goal), "a verdict differs from the processor's");
+    pub fn search_again(self, puzzles: Puzzles, rechecks: &Rechecks, answers: &mut [Answer]) -> Result<usize, Error> {
+        for (&index, proved) in rechecks.sampled.iter().zip(self.search(puzzles, &rechecks.sampled)) {
+            if !agree(&answers[index], &proved, self.query.goal) {
+                return Err(Error::WrongVerdict);
+            }
         }
-        for (&index, answer) in doubts.unfinished.iter().zip(self.search(puzzles, &doubts.unfinished)) {
+        for (&index, answer) in rechecks.unfinished.iter().zip(self.search(puzzles, &rechecks.unfinished)) {
             answers[index] = answer;
         }
-        Ok(doubts.unfinished.len())
+        Ok(rechecks.unfinished.len())
     }
 
     fn search(self, puzzles: Puzzles, indices: &[usize]) -> Vec<Answer> {
@@ -134,13 +145,13 @@ fn columns_add_up(values: &[u8; 81]) -> bool {
     eight_columns.to_ne_bytes() == [45; 8] && last_column == 45
 }
 
-/// The two may run out of guesses in different places, and may each find any one solution.
+/// Whether the device's answer holds, given the processor's to the same puzzle.
 fn agree(claimed: &Answer, proved: &Answer, goal: Goal) -> bool {
-    if goal != Goal::Propagate && (claimed.count() == Count::GaveUp || proved.count() == Count::GaveUp) {
-        true
-    } else if goal == Goal::Any {
-        claimed.solution().map(Grid::is_solved) == proved.solution().map(Grid::is_solved)
-    } else {
-        claimed.count() == proved.count() && claimed.solution() == proved.solution()
-    }
+    let solutions_agree = match (claimed.solution(), proved.solution()) {
+        // Each may have found another solution.
+        (Some(claimed), Some(_)) if goal == Goal::Any => claimed.is_solved(),
+        (Some(claimed), Some(proved)) => claimed == proved,
+        _ => true,
+    };
+    solutions_agree && counts_agree(goal, claimed, proved)
 }

@@ -1,6 +1,5 @@
 //! Finds a GPU, and loads the kernels onto it.
 
-use anyhow::{Result, ensure};
 use cust::context::{Context, ContextFlags, CurrentContext};
 use cust::device::DeviceAttribute;
 use cust::error::CudaResult;
@@ -9,22 +8,17 @@ use cust::module::Module;
 use cust::{CudaApiVersion, CudaFlags};
 use ninefold_gpu_kernel::Kernel;
 
-use super::driver::{self, NO_DEVICE_FOUND, attempt};
+use super::driver::{self, attempt};
+use super::error::{Error, MIN_CAPABILITY, MIN_VERSION};
 
 const PTX: &str = include_str!("../../../cuda/kernels.ptx");
 
-/// The compute capability that the PTX is built for.
-const LEAST_CAPABILITY: (i32, i32) = (7, 5);
-
-/// The first CUDA version with every function that [`driver`] forwards.
-const LEAST_VERSION: i32 = 11;
-
 /// A line about each GPU.
-pub fn list() -> Result<Vec<String>> {
+pub fn list() -> Result<Vec<String>, Error> {
     let line = |number| {
-        let card = attempt(|| Card::find(number))?;
-        let Card { name, capability: (major, minor), multiprocessors, .. } = &card;
-        Ok(match card.ensure_recent() {
+        let properties = attempt(|| Properties::find(number))?;
+        let Properties { name, capability: (major, minor), multiprocessors, .. } = &properties;
+        Ok(match properties.ensure_recent() {
             Ok(()) => {
                 format!("{number}: {name}, compute capability {major}.{minor}, {multiprocessors} multiprocessors")
             }
@@ -34,30 +28,27 @@ pub fn list() -> Result<Vec<String>> {
     (0..count_devices()?).map(line).collect()
 }
 
-/// Starts the driver. There is at least one device.
-fn count_devices() -> Result<u32> {
+/// Starts the driver, and counts its devices. It is an error if there is none.
+fn count_devices() -> Result<u32, Error> {
     driver::load()?;
     attempt(|| cust::init(CudaFlags::empty()))?;
     let version = attempt(CudaApiVersion::get)?;
-    let (major, minor) = (version.major(), version.minor());
-    ensure!(
-        major >= LEAST_VERSION,
-        "the driver is too old: it has CUDA {major}.{minor}, and {LEAST_VERSION}.0 is needed"
-    );
+    if version.major() < MIN_VERSION {
+        return Err(Error::OldDriver(version.major(), version.minor()));
+    }
     let count = attempt(cust::device::Device::num_devices)?;
-    ensure!(count > 0, NO_DEVICE_FOUND);
-    Ok(count)
+    if count == 0 { Err(Error::NoDevice) } else { Ok(count) }
 }
 
 /// What the driver says of a GPU.
-struct Card {
+struct Properties {
     handle: cust::device::Device,
     name: String,
     capability: (i32, i32),
     multiprocessors: u32,
 }
 
-impl Card {
+impl Properties {
     fn find(number: u32) -> CudaResult<Self> {
         use DeviceAttribute::{ComputeCapabilityMajor, ComputeCapabilityMinor, MultiprocessorCount};
         let handle = cust::device::Device::get_device(number)?;
@@ -66,12 +57,10 @@ impl Card {
         Ok(Self { handle, name: handle.name()?, capability, multiprocessors })
     }
 
-    fn ensure_recent(&self) -> Result<()> {
-        let (name, (major, minor), (least_major, least_minor)) = (&self.name, self.capability, LEAST_CAPABILITY);
-        ensure!(
-            self.capability >= LEAST_CAPABILITY,
-            "{name} is too old: its compute capability is {major}.{minor}, and {least_major}.{least_minor} is needed"
-        );
+    fn ensure_recent(&self) -> Result<(), Error> {
+        if self.capability < MIN_CAPABILITY {
+            return Err(Error::OldDevice { name: self.name.clone(), capability: self.capability });
+        }
         Ok(())
     }
 }
@@ -88,15 +77,17 @@ pub struct Device {
 }
 
 impl Device {
-    pub fn open(number: u32) -> Result<Self> {
+    pub fn open(number: u32) -> Result<Self, Error> {
         let count = count_devices()?;
-        ensure!(number < count, "there is no device {number}: the last is {}", count - 1);
-        let card = attempt(|| Card::find(number))?;
-        card.ensure_recent()?;
-        attempt(|| Self::load(card))
+        if number >= count {
+            return Err(Error::NoSuchDevice { number, last: count - 1 });
+        }
+        let properties = attempt(|| Properties::find(number))?;
+        properties.ensure_recent()?;
+        attempt(|| Self::load(properties))
     }
 
-    fn load(Card { handle, name, multiprocessors, .. }: Card) -> CudaResult<Self> {
+    fn load(Properties { handle, name, multiprocessors, .. }: Properties) -> CudaResult<Self> {
         let context = Context::new(handle)?;
         // A thread that waits for its stream then leaves its core to those that parse and write.
         context.set_flags(ContextFlags::SCHED_BLOCKING_SYNC)?;

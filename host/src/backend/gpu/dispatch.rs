@@ -2,22 +2,19 @@
 //! overlap with the device's work, as do the other threads' parsing and writing.
 
 use std::collections::VecDeque;
-use std::io::{self, Write};
 use std::num::NonZero;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use anyhow::{Context, Result};
-use ninefold_core::engine::Puzzles;
-use ninefold_core::{Answer, Query};
+use ninefold_core::{Answer, Puzzles, Query};
 
 use super::check::{Check, Sample};
 use super::device::Device;
 use super::driver::attempt;
 use super::pool::{Permit, Pool};
-use super::stream::{Flight, Stream};
-use super::{Kernel, Options};
-use crate::backend::{Backend, Cpu, Worker};
+use super::stream::{BusyStream, Stream};
+use super::{Error, Kernel, Options};
+use crate::backend::{self, Backend, Cpu, Worker, part};
 
 /// A full batch is this many launches, and a thread has no more than that under way.
 const LAUNCHES_PER_BATCH: usize = 4;
@@ -40,17 +37,24 @@ pub struct Gpu {
     stragglers: AtomicUsize,
 }
 
+/// Which of the device's searches the processor repeats.
+#[derive(Clone, Copy)]
+pub enum Recheck {
+    Sample,
+    All,
+}
+
 /// A launch that is under way.
-struct Job<'a> {
+struct Pending<'a> {
     // Fields are dropped in order, and the stream must go before its permit.
-    flight: Flight,
+    stream: BusyStream,
     permit: Permit<'a>,
     puzzles: Puzzles<'a>,
     answers: &'a mut [Answer],
 }
 
 impl Gpu {
-    pub fn open(cpu: Cpu, options: Options) -> Result<Self> {
+    pub fn open(cpu: Cpu, options: Options) -> Result<Self, Error> {
         let device = Arc::new(Device::open(options.device)?);
         // A batch has a puzzle for each thread that the device can hold.
         let resident_threads = device.resident_blocks * ninefold_gpu_kernel::Kernel::Search.block().0;
@@ -69,44 +73,45 @@ impl Gpu {
     }
 
     /// Answers each puzzle, at the same index of `answers`, with `kernel` seeing it first. Returns how many searches
-    /// the processor had to finish. If `checks_all`, the processor repeats every search, and not just a sample.
+    /// the processor had to finish.
     pub fn answer(
         &self,
         puzzles: Puzzles,
         query: Query,
         kernel: Kernel,
-        checks_all: bool,
+        recheck: Recheck,
         answers: &mut [Answer],
-    ) -> Result<usize> {
+    ) -> Result<usize, Error> {
         // The launches are all of one size, so that a batch that is a little long does not end in a tiny one.
         let launches = answers.len().div_ceil(self.launch_size).max(1);
         let size = answers.len().div_ceil(launches).max(1);
         let check = Check { solver: self.cpu.solver(), query };
-        let mut jobs = VecDeque::new();
+        let mut pending = VecDeque::new();
         let mut stragglers = 0;
-        for (part, answers) in answers.chunks_mut(size).enumerate() {
+        for (index, answers) in answers.chunks_mut(size).enumerate() {
+            // While no stream is to be had, the oldest launch is finished. Only a thread that has none may wait.
             let permit = loop {
-                if jobs.len() < LAUNCHES_PER_BATCH
+                if pending.len() < LAUNCHES_PER_BATCH
                     && let Some(permit) = self.pool.try_take()
                 {
                     break permit;
                 }
-                match jobs.pop_front() {
-                    Some(job) => stragglers += self.finish(job, check, checks_all)?,
+                match pending.pop_front() {
+                    Some(launch) => stragglers += self.finish(launch, check, recheck)?,
                     None => break self.pool.wait(),
                 }
             };
-            let puzzles = puzzles.part(part * size, answers.len());
-            let flight = self.start(&permit, puzzles, query, kernel)?;
-            jobs.push_back(Job { flight, permit, puzzles, answers });
+            let puzzles = part(puzzles, index * size, answers.len());
+            let stream = self.start(&permit, puzzles, query, kernel)?;
+            pending.push_back(Pending { stream, permit, puzzles, answers });
         }
-        for job in jobs {
-            stragglers += self.finish(job, check, checks_all)?;
+        for launch in pending {
+            stragglers += self.finish(launch, check, recheck)?;
         }
         Ok(stragglers)
     }
 
-    fn start(&self, permit: &Permit, puzzles: Puzzles, query: Query, kernel: Kernel) -> Result<Flight> {
+    fn start(&self, permit: &Permit, puzzles: Puzzles, query: Query, kernel: Kernel) -> Result<BusyStream, Error> {
         attempt(|| {
             let stream = match permit.idle_stream() {
                 Some(stream) => stream,
@@ -116,37 +121,29 @@ impl Gpu {
         })
     }
 
-    fn finish(&self, job: Job, check: Check, checks_all: bool) -> Result<usize> {
-        let stream = attempt(|| job.flight.land())?;
-        let sample =
-            if checks_all { Sample::ALL } else { Sample::after(self.launched.fetch_add(job.answers.len(), Relaxed)) };
-        let doubts = check.read(job.puzzles, stream.replies(), sample, job.answers)?;
-        job.permit.give_back(stream);
-        check.search_again(job.puzzles, &doubts, job.answers)
-    }
-}
-
-impl Drop for Gpu {
-    fn drop(&mut self) {
-        // A remark that can't be written is no reason to fail the run.
-        let _ = match *self.stragglers.get_mut() {
-            0 => Ok(()),
-            1 => writeln!(io::stderr(), "sudoku: 1 puzzle outlasted the GPU's budget, and the processor finished it"),
-            many => writeln!(
-                io::stderr(),
-                "sudoku: {many} puzzles outlasted the GPU's budget, and the processor finished them"
-            ),
+    fn finish(&self, launch: Pending, check: Check, recheck: Recheck) -> Result<usize, Error> {
+        let stream = attempt(|| launch.stream.wait())?;
+        let sample = match recheck {
+            Recheck::All => Sample::ALL,
+            Recheck::Sample => Sample::after(self.launched.fetch_add(launch.answers.len(), Relaxed)),
         };
+        let rechecks = check.read(launch.puzzles, stream.replies(), sample, launch.answers)?;
+        launch.permit.give_back(stream);
+        check.search_again(launch.puzzles, &rechecks, launch.answers)
     }
 }
 
 impl Backend for Gpu {
-    fn worker(&self) -> Result<Box<dyn Worker + '_>> {
-        Ok(Box::new(self))
+    fn worker(&self) -> Box<dyn Worker + '_> {
+        Box::new(self)
     }
 
     fn batch_size(&self) -> Option<NonZero<usize>> {
         Some(self.batch_size)
+    }
+
+    fn stragglers(&self) -> usize {
+        self.stragglers.load(Relaxed)
     }
 
     fn name(&self) -> String {
@@ -155,10 +152,9 @@ impl Backend for Gpu {
 }
 
 impl Worker for &Gpu {
-    fn run(&mut self, puzzles: Puzzles, query: Query, answers: &mut [Answer]) -> Result<()> {
-        let stragglers = self
-            .answer(puzzles, query, self.kernel, false, answers)
-            .context("the GPU failed, so trust none of this run's answers")?;
+    fn run(&mut self, puzzles: Puzzles, query: Query, answers: &mut [Answer]) -> Result<(), backend::Error> {
+        let stragglers =
+            self.answer(puzzles, query, self.kernel, Recheck::Sample, answers).map_err(backend::Error::GpuFailed)?;
         self.stragglers.fetch_add(stragglers, Relaxed);
         Ok(())
     }

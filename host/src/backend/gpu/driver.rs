@@ -11,12 +11,11 @@ use std::cell::Cell;
 use std::ffi::{CStr, c_char, c_int, c_uint, c_void};
 use std::sync::LazyLock;
 
-use anyhow::{Result, anyhow, ensure};
 use cust::error::CudaResult;
 use cust::sys::{CUcontext, CUdevice, CUdeviceptr, CUfunction, CUmodule, CUresult, CUstream};
 use libloading::Library;
 
-const FILE: &str = if cfg!(windows) { "nvcuda.dll" } else { "libcuda.so.1" };
+use super::error::{DRIVER_FILE, Error};
 
 /// `CUDA_ERROR_NO_DEVICE`.
 const NO_DEVICE: c_uint = 100;
@@ -24,35 +23,31 @@ const NO_DEVICE: c_uint = 100;
 const NOT_FOUND: c_uint = 500;
 
 // SAFETY: the driver is made to be loaded at run time. It is never unloaded, so its functions stay valid.
-static LIBRARY: LazyLock<Option<Library>> = LazyLock::new(|| unsafe { Library::new(FILE) }.ok());
+static LIBRARY: LazyLock<Option<Library>> = LazyLock::new(|| unsafe { Library::new(DRIVER_FILE) }.ok());
 
 thread_local! {
     /// The first call that failed in this thread's [`attempt`], and its code.
     static FAILURE: Cell<Option<(&'static str, c_uint)>> = const { Cell::new(None) };
 }
 
-/// What is said of a machine with a driver but no GPU.
-pub const NO_DEVICE_FOUND: &str = "the NVIDIA driver finds no device";
-
 /// Loads the driver.
-pub fn load() -> Result<()> {
-    ensure!(LIBRARY.is_some(), "no NVIDIA driver is installed ({FILE} can't be loaded)");
-    Ok(())
+pub fn load() -> Result<(), Error> {
+    if LIBRARY.is_some() { Ok(()) } else { Err(Error::NoDriver) }
 }
 
 /// Makes some calls through `cust`. An error names the first that failed, and not the clean-up that failed after it.
-pub fn attempt<T>(calls: impl FnOnce() -> CudaResult<T>) -> Result<T> {
+pub fn attempt<T>(calls: impl FnOnce() -> CudaResult<T>) -> Result<T, Error> {
     FAILURE.set(None);
     calls().map_err(|error| match FAILURE.take() {
         Some((call, code)) => explain(call, code),
-        None => anyhow!("cust refused a call: {error:?}"),
+        None => Error::Refused(format!("{error:?}")),
     })
 }
 
-/// A failure, in the driver's words.
-fn explain(call: &str, code: c_uint) -> anyhow::Error {
+/// Describes a failed call in the driver's words.
+fn explain(call: &'static str, code: c_uint) -> Error {
     if code == NO_DEVICE {
-        return anyhow!(NO_DEVICE_FOUND);
+        return Error::NoDevice;
     }
     let mut text = std::ptr::null();
     // SAFETY: this is its signature in cuda.h. It leaves a null pointer, or one to a static C string.
@@ -60,7 +55,7 @@ fn explain(call: &str, code: c_uint) -> anyhow::Error {
         let describe = function::<unsafe extern "C" fn(c_uint, *mut *const c_char) -> c_uint>("cuGetErrorString");
         describe.filter(|describe| describe(code, &mut text) == 0).map(|_| CStr::from_ptr(text).to_string_lossy())
     };
-    anyhow!("{call}: {} (CUDA error {code})", words.as_deref().unwrap_or("failed"))
+    Error::Driver { function: call, code, description: words.as_deref().unwrap_or("failed").to_owned() }
 }
 
 /// # Safety

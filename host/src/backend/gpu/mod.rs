@@ -14,6 +14,7 @@ mod device;
 mod dispatch;
 #[cfg(feature = "cuda")]
 mod driver;
+mod error;
 #[cfg(feature = "cuda")]
 mod pool;
 #[cfg(feature = "cuda")]
@@ -25,14 +26,14 @@ mod unused;
 
 use std::num::NonZero;
 
-use anyhow::Result;
+pub use error::Error;
 
 use super::{Backend, Cpu};
 
 /// Which GPU is used, and how.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Options {
-    /// Its number, as [`list`] gives it.
+    /// The GPU's number, as [`list`] gives it.
     pub device: u32,
     /// The kernel that sees a puzzle first.
     pub kernel: Kernel,
@@ -50,30 +51,25 @@ pub enum Kernel {
     PerCell,
 }
 
-#[cfg(feature = "cuda")]
-pub use device::list;
-
-/// The GPU, or the reason why it can't be used. `cpu` checks its answers.
-#[cfg(feature = "cuda")]
-pub fn open(cpu: Cpu, options: Options) -> Result<Box<dyn Backend>> {
-    use anyhow::Context;
-
-    let gpu = dispatch::Gpu::open(cpu, options)?;
-    start_up::test(&gpu).with_context(|| format!("{} failed its start-up test", gpu.name()))?;
-    Ok(Box::new(gpu))
+/// Describes each GPU in a line, which starts with its number.
+///
+/// # Errors
+/// The reason why there is none.
+pub fn list() -> Result<Vec<String>, Error> {
+    #[cfg(feature = "cuda")]
+    return device::list();
+    #[cfg(not(feature = "cuda"))]
+    Err(Error::NotBuilt)
 }
 
-#[cfg(not(feature = "cuda"))]
-const NOT_BUILT: &str = "this program was built without the `cuda` feature";
-
-/// Fails, because this build has no `cuda` feature.
-#[cfg(not(feature = "cuda"))]
-pub fn list() -> Result<Vec<String>> {
-    anyhow::bail!(NOT_BUILT)
-}
-
-/// Fails, because this build has no `cuda` feature.
-#[cfg(not(feature = "cuda"))]
-pub fn open(_: Cpu, _: Options) -> Result<Box<dyn Backend>> {
-    anyhow::bail!(NOT_BUILT)
+/// Opens a GPU and tests it. `cpu` checks its answers, and finishes the searches that it leaves open.
+///
+/// # Errors
+/// [`NoGpu`](super::Error::NoGpu), with the reason why it can't be used.
+#[cfg_attr(not(feature = "cuda"), expect(unused_variables))]
+pub fn open(cpu: Cpu, options: Options) -> Result<Box<dyn Backend>, super::Error> {
+    #[cfg(feature = "cuda")]
+    return start_up::open_tested(cpu, options).map_err(super::Error::NoGpu);
+    #[cfg(not(feature = "cuda"))]
+    Err(super::Error::NoGpu(Error::NotBuilt))
 }

@@ -9,8 +9,7 @@ use bytemuck::Pod;
 use cust::error::CudaResult;
 use cust::memory::{AsyncCopyDestination, DeviceBuffer, LockedBuffer};
 use cust::stream::{Stream as Queue, StreamFlags};
-use ninefold_core::engine::Puzzles;
-use ninefold_core::{Goal, Query};
+use ninefold_core::{Goal, Puzzles, Query};
 use ninefold_gpu_kernel::Kernel;
 use ninefold_gpu_kernel::wire::{Launch, Tally, WireBoard, WireGrid, WireQuery};
 
@@ -20,7 +19,7 @@ use super::device::Device;
 const PUZZLES_PER_THREAD: u32 = 2;
 
 /// A stream and its memory. That memory belongs to the device from [`start`](Self::start) until
-/// the [`Flight`] has landed, and is not freed before the stream is idle.
+/// [`BusyStream::wait`] returns, and is not freed before the stream is idle.
 pub struct Stream {
     /// The most puzzles in a launch.
     capacity: usize,
@@ -59,7 +58,7 @@ impl Stream {
 
     /// Queues all the work on these puzzles, and returns without waiting. There must be some, and room for them.
     /// If it is to `propagate_first`, the per-cell kernel sees them before the search.
-    pub fn start(mut self, puzzles: Puzzles, query: Query, propagate_first: bool) -> CudaResult<Flight> {
+    pub fn start(mut self, puzzles: Puzzles, query: Query, propagate_first: bool) -> CudaResult<BusyStream> {
         let count = puzzles.len();
         assert!((1..=self.capacity).contains(&count));
         self.device.bind()?;
@@ -85,14 +84,14 @@ impl Stream {
         if searches && wants_grids {
             self.launch(Kernel::Unpack, &launch)?;
         }
-        // SAFETY: the host leaves the buffers alone until it has waited for the stream, in `Flight::land` or in `drop`.
+        // SAFETY: the host leaves the buffers alone until it has waited for the stream, in `BusyStream::wait` or in `drop`.
         unsafe {
             self.tallies.download(count, &self.queue)?;
             if wants_grids {
                 self.grids.download(count, &self.queue)?;
             }
         }
-        Ok(Flight(self))
+        Ok(BusyStream(self))
     }
 
     /// Starts copying the puzzles. Returns the address of their boards, or 0 if they are grids.
@@ -150,11 +149,11 @@ impl Drop for Stream {
 }
 
 /// A stream with a launch under way.
-pub struct Flight(Stream);
+pub struct BusyStream(Stream);
 
-impl Flight {
+impl BusyStream {
     /// Waits for the replies.
-    pub fn land(self) -> CudaResult<Stream> {
+    pub fn wait(self) -> CudaResult<Stream> {
         self.0.device.bind()?;
         self.0.queue.synchronize()?;
         Ok(self.0)

@@ -1,7 +1,6 @@
 //! The original's options, and how to tell them from the rest of the command line.
 
 use std::ffi::OsString;
-use std::hash::{BuildHasher, RandomState};
 use std::num::ParseIntError;
 use std::path::{Path, PathBuf};
 
@@ -11,10 +10,12 @@ use ninefold_core::classic::{Options, Rules};
 use rand_core::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::transcript::Silence;
+use crate::cli::values::seed_or_random;
+use crate::report::classic::Silence;
 
 /// Whether words that name no command have an option that only the classic solver takes.
 pub fn is_meant(words: &[OsString]) -> bool {
+    // Letters may be bundled, as in `-rD5`. Both command lines have -h and -V, so the first other letter decides.
     let options = words.iter().take_while(|word| *word != "--");
     options.filter_map(|word| word.as_encoded_bytes().strip_prefix(b"-")).any(|letters| {
         letters.iter().find(|letter| !b"hV".contains(letter)).is_some_and(|letter| b"fFbrRDiIsdO?".contains(letter))
@@ -102,21 +103,26 @@ impl Args {
     }
 
     pub fn silence(&self) -> Silence {
-        [Silence::None, Silence::Boards, Silence::Summary, Silence::Total][self.silence.min(3) as usize]
+        match self.silence {
+            0 => Silence::None,
+            1 => Silence::Boards,
+            2 => Silence::Summary,
+            _ => Silence::Total,
+        }
     }
 
     pub fn options(&self) -> Options {
-        let (breadth_first, depth_first) = (self.breadth_first, self.depth_first);
         let options = if self.search_alone {
             Options { rules: Rules::PlacedDigits, depth_first: true, max_depth: 81, ..Options::default() }
         } else {
-            Options { breadth_first, depth_first, ..Options::default() }
+            Options { breadth_first: self.breadth_first, depth_first: self.depth_first, ..Options::default() }
         };
         let max_depth = self.depth.map_or(options.max_depth, |depth| depth.min(81) as usize);
         Options { max_depth, max_trials: self.max_trials, start: self.start, ..options }
     }
 
-    pub fn generator(&self) -> impl Rng {
-        Xoshiro256PlusPlus::seed_from_u64(self.seed.unwrap_or_else(|| RandomState::new().hash_one(())))
+    /// The random numbers of `-I`.
+    pub fn rng(&self) -> impl Rng {
+        Xoshiro256PlusPlus::seed_from_u64(seed_or_random(self.seed))
     }
 }

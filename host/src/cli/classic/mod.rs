@@ -1,8 +1,6 @@
 //! `sudoku -f FILE`: the command line of Steve Jacobson's solver.
 
 mod args;
-mod trace;
-mod transcript;
 
 use std::ffi::OsString;
 use std::io::{self, BufWriter, Write};
@@ -11,17 +9,17 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
-use ninefold_core::classic::{Event, Observer, Random, Report, Solver};
+use ninefold_core::classic::{Observer, Random, Report, Solver};
 use ninefold_core::print::{Linear, Standard};
 use ninefold_core::{Board, Clash, Count, Grid};
 
 use crate::input::{self, Input};
 use crate::pipeline::Destination;
-use crate::terminal::{Printable, warn};
+use crate::pipeline::warn;
+use crate::printable::Printable;
+use crate::report::classic::{Both, Silence, Trace, Transcript};
 use args::Args;
 pub use args::is_meant;
-use trace::Trace;
-use transcript::{Silence, Transcript};
 
 /// The original's exit statuses.
 #[derive(Clone, Copy)]
@@ -64,12 +62,12 @@ fn run(args: &Args) -> Result<Exit> {
     let mut transcript = Transcript::new(BufWriter::new(io::stdout().lock()), &name, args.silence());
     trace.read(&name, &puzzle);
     transcript.begin(&puzzle);
-    let outcome = solve(args, &puzzle, &mut Watchers(&mut transcript, &mut trace));
+    let outcome = solve(args, &puzzle, &mut Both(&mut transcript, &mut trace));
     drop(trace);
-    // Whoever closed the pipe has all that they want, and a search stopped for that needs no excuse.
-    let is_read = match transcript.end(&outcome) {
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => false,
-        result => result.map(|()| true).context("cannot write the output")?,
+    let is_pipe_closed = match transcript.end(&outcome) {
+        Ok(()) => false,
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => true,
+        Err(error) => return Err(error).context("cannot write the output"),
     };
 
     let report = match outcome {
@@ -79,7 +77,8 @@ fn run(args: &Args) -> Result<Exit> {
             return Ok(Exit::Clash);
         }
     };
-    if report.gave_up && !is_read {
+    // A search that was stopped because nobody reads its output needs no message.
+    if report.gave_up && is_pipe_closed {
         return Ok(Exit::NotSolved);
     }
     if report.gave_up {
@@ -93,7 +92,7 @@ fn run(args: &Args) -> Result<Exit> {
     Ok(if report.verdict.is_win() { Exit::Success } else { Exit::NotSolved })
 }
 
-/// The first puzzle, which is all that the original reads, and whether anything follows it.
+/// Reads the first puzzle, which is all that the original reads, and tells whether anything follows it.
 fn read_first(input: &Input) -> Result<(Board, bool)> {
     let mut puzzles = input::puzzles(input.clone(), input::Options::default());
     let first = puzzles.next().with_context(|| format!("{input}: no puzzle found"))??;
@@ -103,7 +102,7 @@ fn read_first(input: &Input) -> Result<(Board, bool)> {
 fn solve(args: &Args, puzzle: &Board, observer: &mut impl Observer) -> Result<Report, Clash> {
     let mut solver: Solver = Solver::new();
     if args.random {
-        solver.solve(puzzle, args.options().starting(Random(args.generator())), observer)
+        solver.solve(puzzle, args.options().starting(Random(args.rng())), observer)
     } else {
         solver.solve(puzzle, args.options(), observer)
     }
@@ -125,22 +124,4 @@ fn save(args: &Args, grid: &Grid) -> Result<()> {
 pub fn refuse_to_overwrite(path: &Path) -> Result<()> {
     ensure!(!path.is_file(), "{} exists, and is left as it is", Printable(&path.to_string_lossy()));
     Ok(())
-}
-
-struct Watchers<'a, A, B>(&'a mut A, &'a mut B);
-
-impl<A: Observer, B: Observer> Observer for Watchers<'_, A, B> {
-    fn follows_failures(&self) -> bool {
-        self.0.follows_failures() || self.1.follows_failures()
-    }
-
-    fn interrupts(&self) -> bool {
-        self.0.interrupts() || self.1.interrupts()
-    }
-
-    #[inline]
-    fn observe(&mut self, event: Event<'_>) {
-        self.0.observe(event);
-        self.1.observe(event);
-    }
 }

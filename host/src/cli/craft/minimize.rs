@@ -1,14 +1,14 @@
 //! `sudoku minimize`.
 
 use anyhow::Result;
-use ninefold_core::craft::{Minimizer, Symmetry};
-use ninefold_core::{Answer, Count};
+use ninefold_core::craft::{Minimizer, Seed, Symmetry};
+use ninefold_core::{Answer, Verdict};
 
-use super::{Seed, symmetry_parser};
 use crate::cli::hardware::SimdArgs;
-use crate::cli::job::{self, Plan};
-use crate::cli::options::JobArgs;
+use crate::cli::options::IoArgs;
+use crate::cli::values;
 use crate::input::Batch;
+use crate::job::Plan;
 use crate::pipeline::Status;
 use crate::report::{Report, Value};
 
@@ -18,13 +18,13 @@ pub const ABOUT: &str = "Take away every clue that a puzzle can spare";
 #[command(about = ABOUT, after_help = EXAMPLES)]
 pub struct Args {
     /// Take clues away only in sets with this pattern
-    #[arg(long, value_parser = symmetry_parser(), ignore_case = true, default_value = "none")]
+    #[arg(long, value_parser = values::symmetry(), ignore_case = true, default_value = "none")]
     symmetry: Symmetry,
     /// Decides the order in which clues are tried; another seed may leave other clues
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
     #[command(flatten)]
-    job: JobArgs,
+    io: IoArgs,
     #[command(flatten)]
     simd: SimdArgs,
 }
@@ -41,24 +41,24 @@ const PLAN: Plan = Plan { takes_pencilmarks: false, draws_lone: true, ..Plan::ne
 
 impl Args {
     pub fn run(&self) -> Result<Status> {
-        let cpu = self.simd.cpu()?;
-        job::read(self.job.input.feed(), &self.job.run, PLAN.styled(self.job.style()), || {
-            let (solver, mut minimizer) = (cpu.solver(), Box::<Minimizer>::default());
-            Ok(move |batch: &Batch, report: &mut Report| {
-                let (mut puzzles, mut answers) = (batch.grids().to_vec(), vec![Answer::UNKNOWN; batch.len()]);
+        let solver = self.simd.cpu()?.solver();
+        self.io.job(PLAN).each_batch(self.io.feed(), || {
+            let mut minimizer = Box::<Minimizer>::default();
+            move |batch: &Batch, report: &mut Report| {
+                let mut puzzles = batch.grids().to_vec();
+                let mut answers = vec![Answer::UNKNOWN; batch.len()];
                 minimizer.run(solver, &mut puzzles, self.symmetry, &mut Seed(self.seed).stream(0), &mut answers);
                 report.each(|record, row| {
-                    let index = record.index();
-                    let verdict = row.verdict(answers[index].count());
-                    if answers[index].count() == Count::Exactly(1) {
-                        row.put(&[Value::Grid(&puzzles[index]), Value::Implied(verdict)]);
+                    let verdict = row.verdict(&answers[record.index()]);
+                    if verdict == Verdict::Unique {
+                        row.put(&[Value::Grid(&puzzles[record.index()]), Value::Implied(verdict.name())]);
                     } else {
-                        row.put(&[Value::Empty, Value::Text(verdict)]);
+                        row.put_verdict(verdict);
                         row.fail();
                     }
                     Ok(())
                 })
-            })
+            }
         })
     }
 }

@@ -2,18 +2,18 @@
 
 use anyhow::Result;
 use ninefold_core::Puzzle;
-use ninefold_core::craft::Transform;
+use ninefold_core::craft::{Seed, Transform};
 
-use super::seed_or_random;
-use crate::cli::job::{self, Plan};
-use crate::cli::options::JobArgs;
-use crate::input::{Batch, Record};
-use crate::pipeline::{Kind, Status};
-use crate::report::{Replacement, Report, Row, Shape, Value};
+use crate::cli::options::IoArgs;
+use crate::cli::values;
+use crate::input::Record;
+use crate::job::Plan;
+use crate::pipeline::{Status, Topic};
+use crate::report::{INVALID, Replacement, Row, Shape, Value};
 
 const PLAN: Plan = Plan { shape: Shape::Rewrite, ..Plan::new(&["solution"]) };
 
-const BAD_SOLUTIONS: Kind = Kind("solutions could not be read");
+const BAD_SOLUTIONS: Topic = Topic("solutions could not be read");
 
 pub const ABOUT: &str = "Disguise each puzzle with a random symmetry, which keeps its logic";
 
@@ -24,7 +24,7 @@ pub struct Args {
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
     #[command(flatten)]
-    job: JobArgs,
+    io: IoArgs,
 }
 
 const EXAMPLES: &str = "\
@@ -37,14 +37,9 @@ Examples:
 
 impl Args {
     pub fn run(&self) -> Result<Status> {
-        let seed = seed_or_random(self.seed);
-        job::read(self.job.input.feed(), &self.job.run, PLAN.styled(self.job.style()), || {
-            Ok(|_: &Batch, report: &mut Report| {
-                report.each(|record, row| {
-                    write(&Transform::random(&mut seed.stream(record.number())), record, row);
-                    Ok(())
-                })
-            })
+        let seed = Seed(values::seed_or_random(self.seed));
+        self.io.job(PLAN).each_record(self.io.feed(), |record, row| {
+            write(&Transform::random(&mut seed.stream(record.number())), record, row);
         })
     }
 }
@@ -62,8 +57,8 @@ fn write(transform: &Transform, record: Record, row: &mut Row) {
             row.note(BAD_SOLUTIONS, format_args!("in the solution, {fault}"));
             row.output().raise(Status::Error);
         }
-        replacements
-            .push(Replacement { span: span.clone(), value: grid.as_ref().map_or(Value::Text("invalid"), Value::Grid) });
+        let value = grid.as_ref().map_or(Value::Text(INVALID), Value::Grid);
+        replacements.push(Replacement { span: span.clone(), value });
     }
     row.rewrite(puzzle, &replacements);
 }

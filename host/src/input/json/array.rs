@@ -11,7 +11,7 @@ const ABOUT_81: RangeInclusive<usize> = 60..=100;
 const ABOUT_NINE: RangeInclusive<usize> = 7..=11;
 
 /// More rows than two grids have are a table of other data.
-const MOST_ROWS: usize = 18;
+const MAX_ROWS: usize = 18;
 
 const OTHER_SIZES: [usize; 5] = [4, 6, 12, 16, 25];
 
@@ -37,7 +37,7 @@ pub(super) fn fault<'t>(elements: &[&'t str]) -> Option<(Fault, Option<&'t str>)
 
     let rows = sizes.iter().filter(|(count, _)| ABOUT_NINE.contains(count)).count();
     let has_sound_row = sizes.contains(&(9, 0));
-    if !(2..=MOST_ROWS).contains(&length) || 2 * rows <= length || !(has_sound_row || length == 9) {
+    if !(2..=MAX_ROWS).contains(&length) || 2 * rows <= length || !(has_sound_row || length == 9) {
         return None;
     }
     Some(match sizes.iter().position(|&size| size != (9, 0)) {

@@ -5,7 +5,7 @@ use ninefold_core::parse::{Fault, RECORD_LIMIT};
 use super::find::{Role, Scope, TooDeep};
 use super::{Next, Value, first_value};
 use crate::input::Cause;
-use crate::input::failure::JSON_DEPTH_LIMIT;
+use crate::input::error::JSON_DEPTH_LIMIT;
 use crate::input::parser::LineCounter;
 use crate::input::store::Store;
 
@@ -84,7 +84,7 @@ impl<'t> Block<'t, '_> {
     }
 
     /// Reads `"key":` at `at`, and returns where its value starts and that value's scope.
-    pub fn after_key(&self, at: usize, scope: Option<Scope>) -> Result<(usize, Option<Scope>), Stop> {
+    pub fn after_key<'c>(&self, at: usize, scope: Option<Scope<'c>>) -> Result<(usize, Option<Scope<'c>>), Stop> {
         let (Seen::Whole(Value { text: key, .. }), b'"') = (self.value(at)?, self.text[at]) else {
             return Err(MALFORMED);
         };

@@ -10,7 +10,7 @@ use ninefold_core::parse::{self, Fault, PUZZLE_NAMES, SOLUTION_NAMES, completes,
 
 use super::object::in_object;
 use super::{Content, Value, array, elements, members};
-use crate::input::failure::JSON_DEPTH_LIMIT;
+use crate::input::error::JSON_DEPTH_LIMIT;
 
 /// The most bytes in one grid, even if every cell has an indented line of its own.
 pub(super) const LONGEST_GRID: usize = 8 << 10;
@@ -49,13 +49,13 @@ impl<'t> Found<'t> {
 
 /// Where in a document a value is.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Scope {
+pub(super) struct Scope<'c> {
     /// The key that was asked for, until the value is under it. Grids elsewhere are no puzzles.
-    pub wanted: Option<&'static str>,
+    pub wanted: Option<&'c str>,
     pub depth: usize,
 }
 
-impl Scope {
+impl Scope<'_> {
     pub const ANY: Self = Self { wanted: None, depth: 0 };
 
     pub fn deeper(self) -> Result<Self, TooDeep> {
@@ -90,7 +90,7 @@ pub(super) enum Role {
 pub(super) struct TooDeep;
 
 /// The records in a value that has just been passed over.
-pub(super) fn records_in(value: Value<'_>, scope: Scope) -> Result<Vec<Found<'_>>, TooDeep> {
+pub(super) fn records_in<'t>(value: Value<'t>, scope: Scope) -> Result<Vec<Found<'t>>, TooDeep> {
     match value.content {
         Content::Grid(grid) if scope.wanted.is_none() => Ok(vec![Found::new(Ok(Puzzle::Givens(grid)), value.text)]),
         Content::Members(members) => in_object(value.text, members, scope.deeper()?),
@@ -99,7 +99,7 @@ pub(super) fn records_in(value: Value<'_>, scope: Scope) -> Result<Vec<Found<'_>
 }
 
 /// The records in a value.
-pub(super) fn records(value: &str, scope: Scope) -> Result<Vec<Found<'_>>, TooDeep> {
+pub(super) fn records<'t>(value: &'t str, scope: Scope) -> Result<Vec<Found<'t>>, TooDeep> {
     match value.as_bytes().first() {
         Some(b'{') => in_object(value, members(value), scope.deeper()?),
         Some(b'[') => in_array(value, scope.deeper()?),
@@ -126,7 +126,7 @@ pub(super) fn is_lost(value: &str) -> bool {
     value == "\"\"" || is_remnant(value.trim_matches('"').as_bytes())
 }
 
-fn in_array(value: &str, scope: Scope) -> Result<Vec<Found<'_>>, TooDeep> {
+fn in_array<'t>(value: &'t str, scope: Scope) -> Result<Vec<Found<'t>>, TooDeep> {
     let has_long_string = || value.contains('"') && value.split('"').skip(1).step_by(2).any(|text| text.len() >= 81);
     if scope.wanted.is_none()
         && value.len() <= LONGEST_GRID

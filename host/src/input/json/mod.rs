@@ -1,6 +1,6 @@
 //! Finds the puzzles in any program's JSON.
 //!
-//! [`stream`] cuts a document or JSON Lines into values that fit in memory, [`find`] finds the records in such a value,
+//! [`reader`] cuts a document or JSON Lines into values that fit in memory, [`find`] finds the records in such a value,
 //! and [`array`] says what is wrong with a grid. `serde_json` checks the syntax and hands out each value as a slice of
 //! the text, so a record knows where its puzzle and solutions are.
 
@@ -8,18 +8,18 @@ mod array;
 mod block;
 mod find;
 mod object;
-mod stream;
+mod reader;
 
 use std::fmt;
 use std::ops::Range;
 
 use ninefold_core::Grid;
 use ninefold_core::parse::{self, Fault};
+pub(super) use reader::Reader;
 use serde::Deserialize;
 use serde::de::{Deserializer as _, MapAccess, Visitor};
 use serde_json::Deserializer;
 use serde_json::value::RawValue;
-pub(super) use stream::Stream;
 
 /// What a text starts with.
 pub(super) enum Next<'t> {

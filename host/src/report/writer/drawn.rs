@@ -17,7 +17,7 @@ pub(super) struct Drawings;
 impl Writer for Drawings {
     fn values(&self, layout: &Layout, record: Option<Record>, values: &[Value], bytes: &mut Vec<u8>) {
         let givens = || record.map_or(CellSet::ALL, |record| record.givens().filled());
-        let colours: &[_] = if layout.has_colour { &[(givens(), GIVEN), (CellSet::ALL, FOUND)] } else { &[] };
+        let colours: &[_] = if layout.is_terminal { &[(givens(), GIVEN), (CellSet::ALL, FOUND)] } else { &[] };
         let mut is_in_line = false;
         for &value in values.iter().filter(|value| value.is_shown()) {
             let is_drawn = matches!(value, Value::Grid(_) | Value::Board(_));

@@ -10,12 +10,12 @@ use std::ops::Range;
 pub(super) use lines::Lines;
 
 use super::value::push;
-use super::{Layout, Style, Value};
+use super::{Format, Layout, Value};
 use crate::input::{BadRecord, Batch, Record};
-use crate::terminal::Printable;
+use crate::printable::Printable;
 
 /// What stands in the place of a bad record.
-const INVALID: &str = "invalid";
+pub const INVALID: &str = "invalid";
 
 /// A value that takes the place of a part of a record.
 #[derive(Clone)]
@@ -48,13 +48,13 @@ pub(super) trait Writer: Sync {
     }
 }
 
-pub(super) fn of(style: Style) -> &'static dyn Writer {
-    match style {
-        Style::Line => &Lines,
-        Style::Grid => &drawn::Drawings,
-        Style::Csv => &csv::Csv { is_sheet: false },
-        Style::Sheet => &csv::Csv { is_sheet: true },
-        Style::Json => &json::JsonLines,
+pub(super) fn of(format: Format) -> &'static dyn Writer {
+    match format {
+        Format::Line => &Lines,
+        Format::Grid => &drawn::Drawings,
+        Format::Csv => &csv::Csv { is_sheet: false },
+        Format::Sheet => &csv::Csv { is_sheet: true },
+        Format::Json => &json::JsonLines,
     }
 }
 

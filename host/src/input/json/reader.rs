@@ -11,16 +11,16 @@ use super::block::{Block, MALFORMED, Seen, Stop};
 use super::find::{self, Found, Scope, TooDeep};
 use super::{is_comment, span};
 use crate::input::Cause;
-use crate::input::failure::JSON_DEPTH_LIMIT;
+use crate::input::error::JSON_DEPTH_LIMIT;
 use crate::input::parser::{LineCounter, Progress};
-use crate::input::store::{Parsed, Standing, Store};
+use crate::input::store::{Extent, Parsed, Store};
 
 /// How far an input has been read.
 #[derive(Clone, Debug, PartialEq)]
-pub(in crate::input) struct Stream {
-    top: Scope,
+pub(in crate::input) struct Reader<'c> {
+    top: Scope<'c>,
     /// The arrays and objects that have been opened, the outermost first.
-    open: Vec<Open>,
+    open: Vec<Open<'c>>,
     /// Whether the last value that stood by itself was one line.
     is_lines: bool,
     /// Whether a puzzle has had a solution, so that a full grid alone has lost its puzzle.
@@ -28,10 +28,10 @@ pub(in crate::input) struct Stream {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-struct Open {
+struct Open<'c> {
     closer: u8,
     /// The scope of its values, unless they are solutions, which are passed over.
-    scope: Option<Scope>,
+    scope: Option<Scope<'c>>,
     is_damaged: bool,
     needs_comma: bool,
     has_records: bool,
@@ -39,8 +39,8 @@ struct Open {
     strays: usize,
 }
 
-impl Stream {
-    pub fn new(column: Option<&'static str>) -> Self {
+impl<'c> Reader<'c> {
+    pub fn new(column: Option<&'c str>) -> Self {
         Self { top: Scope { wanted: column, depth: 0 }, open: Vec::new(), is_lines: false, has_solutions: false }
     }
 
@@ -103,7 +103,7 @@ impl Stream {
         let line = block.lines.line_at(at);
         let puzzle = Err(Fault::Json);
         let parsed =
-            Parsed { puzzle, game: None, line, standing: Standing::Lines, span: span.clone(), puzzle_span: at..at };
+            Parsed { puzzle, game: None, line, extent: Extent::Lines, span: span.clone(), puzzle_span: at..at };
         block.store.push(parsed, std::iter::empty());
         self.is_lines = true;
         Ok(span.end)
@@ -135,7 +135,7 @@ impl Stream {
         let (start, scope) = if is_array { (at, open.scope) } else { block.after_key(at, open.scope)? };
         let seen = block.value(start)?;
         let is_solution = scope.is_none() && matches!(block.text.get(start), Some(b'[' | b'{' | b'"'));
-        if is_solution && block.store.options.needs_solutions && !open.is_damaged {
+        if is_solution && block.store.needs_solutions && !open.is_damaged {
             return Err(Stop::Failed(Cause::SolutionsApart));
         }
         open.needs_comma = true;
@@ -162,7 +162,7 @@ impl Stream {
     }
 
     /// Opens the array or object at `at`, which can't be read whole.
-    fn enter(&mut self, block: &Block, at: usize, seen: &Seen, scope: Option<Scope>) -> Result<usize, Stop> {
+    fn enter(&mut self, block: &Block, at: usize, seen: &Seen, scope: Option<Scope<'c>>) -> Result<usize, Stop> {
         let is_damaged = matches!(seen, Seen::Damaged);
         let closer = match block.text.get(at) {
             Some(b'[') => b']',
@@ -188,14 +188,14 @@ impl Stream {
             let text = block.text;
             let puzzle_span = span(text, record.text);
             let object = record.object.map(|object| span(text, object));
-            let (standing, record_span) = match (line.clone(), object) {
-                (Some(line), Some(object)) if line == object => (Standing::ObjectLine, line),
-                (Some(line), _) => (Standing::Lines, line),
-                (None, Some(object)) => (Standing::Object, object),
-                (None, None) => (Standing::Part, puzzle_span.clone()),
+            let (extent, record_span) = match (line.clone(), object) {
+                (Some(line), Some(object)) if line == object => (Extent::ObjectLine, line),
+                (Some(line), _) => (Extent::Lines, line),
+                (None, Some(object)) => (Extent::Object, object),
+                (None, None) => (Extent::Part, puzzle_span.clone()),
             };
             let line = block.lines.line_at(puzzle_span.start);
-            let parsed = Parsed { puzzle: record.puzzle, game: None, line, standing, span: record_span, puzzle_span };
+            let parsed = Parsed { puzzle: record.puzzle, game: None, line, extent, span: record_span, puzzle_span };
             block.store.push(parsed, record.solutions.iter().map(|solution| span(text, solution)));
         }
     }

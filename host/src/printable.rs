@@ -1,7 +1,6 @@
-//! What every stage needs in order to speak to a person.
+//! Makes the user's text safe to show on a terminal.
 
 use std::fmt::{self, Display, Write as _};
-use std::io::{self, Write as _};
 
 /// The user's text, with its control characters escaped so that a terminal only shows them.
 pub struct Printable<'a>(pub &'a str);
@@ -14,9 +13,4 @@ impl Display for Printable<'_> {
             _ => f.write_char(character),
         })
     }
-}
-
-/// Prints a line on standard error, unless that is closed.
-pub fn warn(message: impl Display) {
-    let _ = io::stderr().write_all(format!("{message}\n").as_bytes());
 }

@@ -15,7 +15,7 @@ pub(super) const XML_DEPTH_LIMIT: usize = 32;
 
 /// An error with its place. It displays as `FILE:LINE: cause`.
 #[derive(Clone, Debug, thiserror::Error)]
-pub struct Failure {
+pub struct Error {
     /// The input's name.
     pub input: Arc<str>,
     /// The line, unless the whole input is to blame.
@@ -24,7 +24,7 @@ pub struct Failure {
     pub cause: Cause,
 }
 
-impl fmt::Display for Failure {
+impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self.line {
             Some(line) => write!(f, "{}:{line}: {}", self.input, self.cause),
@@ -33,7 +33,7 @@ impl fmt::Display for Failure {
     }
 }
 
-impl From<BadRecord<'_>> for Failure {
+impl From<BadRecord<'_>> for Error {
     fn from(bad: BadRecord) -> Self {
         Self { input: bad.location.input.into(), line: Some(bad.location.line), cause: Cause::Record(bad.fault) }
     }

@@ -33,7 +33,7 @@ impl<'a, W: Write> Transcript<'a, W> {
 
     pub fn begin(&mut self, puzzle: &Board) {
         if self.silence <= Silence::Boards {
-            self.written = write!(self.out, "{}", Wide(puzzle));
+            self.written = write!(self.out, "{}", WideBoard(puzzle));
         }
     }
 
@@ -50,7 +50,7 @@ impl<'a, W: Write> Transcript<'a, W> {
     fn summary(&mut self, report: &Report) -> io::Result<()> {
         let Self { out, name, .. } = self;
         if self.silence <= Silence::Boards {
-            write!(out, "{}", Wide(&report.board))?;
+            write!(out, "{}", WideBoard(&report.board))?;
         }
         match (report.verdict.solved, report.verdict.sane) {
             (true, true) => writeln!(out, ">>>>>> {name} solved, sane!  "),
@@ -86,7 +86,7 @@ impl<'a, W: Write> Transcript<'a, W> {
                     self.verdict(stage, report.verdict)?;
                     self.tally(report.tally)?;
                 }
-                write!(self.out, "{}", Wide(&report.board))
+                write!(self.out, "{}", WideBoard(&report.board))
             }
             Event::Removed { .. } | Event::Guessed(..) | Event::Descended(_) => Ok(()),
         }
@@ -141,9 +141,9 @@ impl<W: Write> Observer for Transcript<'_, W> {
 }
 
 /// A board in 109 columns, with each candidate in a place of its own.
-struct Wide<'a>(&'a Board);
+struct WideBoard<'a>(&'a Board);
 
-impl Display for Wide<'_> {
+impl Display for WideBoard<'_> {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         let rule = "=".repeat(109);
         for band in self.0.cells().chunks(27) {
