@@ -8,7 +8,7 @@
 //! let request = format!(r#"{{"puzzle": "11{}"}}"#, ".".repeat(79));
 //! let puzzle = json::read(request.as_bytes())?;
 //! let mut buffer = [0; json::LONGEST];
-//! let reply = json::write(&puzzle, &puzzle.board().solve(), &mut buffer).unwrap();
+//! let reply = json::write(&puzzle, &puzzle.solve(), &mut buffer).unwrap();
 //! assert!(reply.ends_with(br#""solution":null,"verdict":"none"}"#));
 //! # Ok::<(), ninefold_core::parse::Fault>(())
 //! ```
@@ -24,11 +24,11 @@ pub const LONGEST: usize = LONGEST_FOR_GRID + 729 - 81;
 /// The most bytes that [`write_grid`] needs.
 pub const LONGEST_FOR_GRID: usize = r#"{"puzzle":"","solution":"","verdict":"multiple"}"#.len() + 2 * 81;
 
-/// The most arrays and objects in a request. The parser skips them by recursion, and the stack may be small.
+/// The most arrays and objects in the input. The parser skips them by recursion, and the stack may be small.
 const MOST_CONTAINERS: usize = 16;
 
 #[derive(Deserialize)]
-struct Request<'a> {
+struct Question<'a> {
     puzzle: &'a str,
 }
 
@@ -40,20 +40,22 @@ struct Reply<'a> {
 }
 
 /// The `puzzle` of an object, whose other keys are ignored. It may hold 15 more arrays and objects in all.
+///
+/// # Errors
+/// [`Fault::Json`] if the text is no such object, and otherwise what is wrong with the puzzle.
 pub fn read(json: &[u8]) -> Result<Puzzle, Fault> {
-    let text = puzzle_text(json)?;
-    match text.try_into() {
-        Ok(marks) => parse::sukaku(marks).map(Puzzle::Pencilmarks),
-        Err(_) => parse::line(text).map(Puzzle::Givens),
-    }
+    parse::line_or_sukaku(puzzle_text(json)?)
 }
 
 /// [`read`] without pencilmarks, in less code and stack.
+///
+/// # Errors
+/// The same as those of [`read`].
 pub fn read_grid(json: &[u8]) -> Result<Grid, Fault> {
     parse::line(puzzle_text(json)?)
 }
 
-/// A puzzle and its outcome as one object, unless `buffer` is too short.
+/// A puzzle and its outcome as one object. It is `None` only if `buffer` is too short, which [`LONGEST`] bytes never are.
 pub fn write<'b>(puzzle: &Puzzle, outcome: &Outcome, buffer: &'b mut [u8]) -> Option<&'b [u8]> {
     match puzzle {
         Puzzle::Givens(grid) => write_grid(grid, outcome, buffer),
@@ -70,8 +72,8 @@ fn puzzle_text(json: &[u8]) -> Result<&[u8], Fault> {
     if json.iter().filter(|&&byte| byte == b'[' || byte == b'{').count() > MOST_CONTAINERS {
         return Err(Fault::Json);
     }
-    let (request, _): (Request, _) = serde_json_core::from_slice(json).map_err(|_| Fault::Json)?;
-    Ok(request.puzzle.as_bytes())
+    let (question, _): (Question, _) = serde_json_core::from_slice(json).map_err(|_| Fault::Json)?;
+    Ok(question.puzzle.as_bytes())
 }
 
 fn reply<'b>(puzzle: &[u8], outcome: &Outcome, buffer: &'b mut [u8]) -> Option<&'b [u8]> {

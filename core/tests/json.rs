@@ -5,10 +5,7 @@ mod support;
 
 use ninefold_core::parse::Fault;
 use ninefold_core::{Board, Outcome, Puzzle, json};
-use support::grid;
-
-const PUZZLE: &str = "3...28..12..9...459...........25.6....6...3....8.13.........4.97....9..2...57....";
-const SOLUTION: &str = "345728961281936745967145823439257618126894357578613294652381479713469582894572136";
+use support::{PUZZLE, SOLUTION, grid};
 
 #[test]
 fn a_request_is_its_puzzle_whatever_else_it_has() {

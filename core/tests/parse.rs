@@ -6,13 +6,10 @@ use ninefold_core::parse::{self, Fault, Form, RECORD_LIMIT, Reader, Record, Rest
 use ninefold_core::print::{Drawn, Standard};
 use ninefold_core::{Board, Cell, Digit, Grid, Puzzle};
 use proptest::prelude::*;
-use support::{grid, seeded};
-
-const PUZZLE: &str = "3...28..12..9...459...........25.6....6...3....8.13.........4.97....9..2...57....";
-const SOLUTION: &str = "345728961281936745967145823439257618126894357578613294652381479713469582894572136";
+use support::{PUZZLE, SOLUTION, grid, seeded};
 
 fn records(text: &str) -> Vec<Record> {
-    Reader::default().records(text.as_bytes(), Rest::Nothing).collect()
+    parse::records(text).collect()
 }
 
 fn only_record(text: &str) -> Record {
@@ -68,6 +65,15 @@ fn a_record_knows_where_its_puzzle_and_solutions_are() {
         assert_eq!(record.solutions().iter().map(|span| &text[span.clone()]).collect::<Vec<_>>(), [SOLUTION; 2]);
         assert!(text.trim_end().ends_with(&text[record.span]));
     }
+}
+
+/// The example in the parser's own documentation.
+#[test]
+fn each_line_is_judged_by_those_before_it() {
+    let text = format!("Week 3\n{}\n7 {PUZZLE} {SOLUTION}\n8 {SOLUTION}\n", rows(PUZZLE));
+    let found: Vec<_> = records(&text).iter().map(|record| (record.line, record.puzzle)).collect();
+    let puzzle = Ok(Puzzle::Givens(grid(PUZZLE)));
+    assert_eq!(found, [(2, puzzle), (12, puzzle), (13, Err(Fault::OnlySolution))]);
 }
 
 #[test]
@@ -152,7 +158,7 @@ proptest! {
     }
 
     #[test]
-    fn the_quick_way_gives_the_same_records(text in file()) {
+    fn the_fast_path_gives_the_same_records(text in file()) {
         let summary = |record: Record| (record.puzzle, record.line, record.solutions().first().map(|span| span.start), record.span, record.puzzle_span);
         let mut reader = Reader::default();
         let mut quick = reader.records(text.as_bytes(), Rest::Nothing);

@@ -5,9 +5,7 @@ mod support;
 use ninefold_core::print::{Drawn, Linear, Pencilmarks, Slashed, Standard, Sukaku};
 use ninefold_core::{Board, Candidates, Cell, CellSet, Digit, Grid};
 use proptest::prelude::*;
-use support::{grid, seeded};
-
-const PUZZLE: &str = "3...28..12..9...459...........25.6....6...3....8.13.........4.97....9..2...57....";
+use support::{PUZZLE, grid, seeded};
 
 #[test]
 fn a_grid_is_written_in_each_form() {

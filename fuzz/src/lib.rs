@@ -8,10 +8,12 @@ use ninefold_core::{Board, Candidates, Grid, Puzzle};
 pub const READINGS: [(Form, Option<&str>); 5] =
     [(Form::Any, None), (Form::Lines, None), (Form::Csv, None), (Form::Grids, None), (Form::Any, Some("puzzle"))];
 
-/// All that the host's reader finds: puzzles with their places and solutions, then faults with the number of puzzles before them, then any failure.
+/// All that the host's reader finds.
 #[derive(Debug, Default, PartialEq)]
 pub struct Reading {
+    /// Each puzzle, with its place and its solutions.
     pub puzzles: Vec<(Puzzle, String, Vec<Option<Grid>>)>,
+    /// Each bad record, with the number of puzzles before it.
     pub faults: Vec<String>,
     pub failure: Option<String>,
 }

@@ -13,7 +13,9 @@ use ninefold_fuzz::{READINGS, read};
 type Found = (Result<Puzzle, Fault>, usize, Vec<Range<usize>>);
 
 fn in_pieces(mut reader: Reader, bytes: &[u8], size: usize) -> Vec<Found> {
-    let (mut all, mut start, mut lines) = (Vec::new(), 0, 0);
+    let mut all = Vec::new();
+    let mut start = 0;
+    let mut lines = 0;
     for end in (0..bytes.len()).step_by(size).chain([bytes.len()]) {
         let mut records =
             reader.records(&bytes[start..end], if end < bytes.len() { Rest::More } else { Rest::Nothing });
@@ -25,7 +27,8 @@ fn in_pieces(mut reader: Reader, bytes: &[u8], size: usize) -> Vec<Found> {
                 spans.map(|span| start + span.start..start + span.end).collect(),
             ));
         }
-        (start, lines) = (start + records.bytes_read(), lines + records.lines_read());
+        start = start + records.bytes_read();
+        lines = lines + records.lines_read();
     }
     all
 }

@@ -8,14 +8,16 @@ use ninefold_core::{Board, Outcome, Puzzle, json};
 
 fn check(text: String, parting: &str, board: Board) {
     assert_eq!(text.parse(), Ok(board), "{text}");
-    let (three, mut reader) = ([&text[..]; 3].join(parting), Reader::default());
+    let three = [&text[..]; 3].join(parting);
+    let mut reader = Reader::default();
     let boards =
         reader.records(three.as_bytes(), Rest::Nothing).map(|record| record.puzzle.map(|puzzle| puzzle.board()));
     assert_eq!(boards.collect::<Vec<_>>(), [Ok(board); 3], "{three}");
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let (grid, board) = (ninefold_fuzz::grid(bytes), ninefold_fuzz::board(bytes));
+    let grid = ninefold_fuzz::grid(bytes);
+    let board = ninefold_fuzz::board(bytes);
     for line in [grid.to_string(), Linear(&grid).to_string(), Slashed(&grid).to_string()] {
         check(line, "\n", (&grid).into());
     }

@@ -30,7 +30,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let mut expected = all.iter();
         loop {
             records.read_plain(|plain, line| {
-                let record = expected.next().expect("the quick way finds no more records");
+                let record = expected.next().expect("the fast path finds no more records");
                 assert_eq!((record.puzzle, record.line, record.game), (Ok(Puzzle::Givens(plain.grid)), line, None));
                 assert_eq!((&record.span, &record.puzzle_span), (&plain.span, &plain.puzzle_span));
                 assert_eq!(record.solutions(), plain.solution_start.map(|start| start..start + 81).as_slice());

@@ -11,7 +11,7 @@ use crate::{Memory, Thread};
 /// The threads in a block.
 pub const BLOCK: u32 = 64;
 
-/// Makes a puzzle's root node, and opens its books.
+/// Makes a puzzle's root node, and resets its tally.
 #[inline(always)]
 pub fn pack(thread: &impl Thread, memory: &Memory) {
     let Some(puzzle) = own_puzzle(thread, memory) else { return };

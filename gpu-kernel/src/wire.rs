@@ -27,7 +27,7 @@ pub struct Launch {
     pub count: u32,
     /// How many blocks search them.
     pub search_blocks: u32,
-    /// It only fills the record out.
+    /// Unused. It makes the size a multiple of the alignment, so that the record has no hidden padding.
     pub padding: u32,
 }
 

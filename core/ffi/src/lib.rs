@@ -167,7 +167,8 @@ unsafe fn start(workspace: *mut c_void, size: usize, puzzle: *const Cells, goal:
     }
     // SAFETY: the caller vouches for the pointers.
     unsafe {
-        let (workspace, puzzle) = (Workspace::new(workspace, size)?, read(puzzle)?);
+        let workspace = Workspace::new(workspace, size)?;
+        let puzzle = read(puzzle)?;
         workspace.reset().start(&Board::from(&puzzle), goal);
     }
     Ok(())
@@ -203,7 +204,7 @@ fn status(call: impl FnOnce() -> Result<(), Status>) -> Status {
     call().err().unwrap_or(Status::NinefoldOk)
 }
 
-/// The language asks for one. Nothing here panics, so the linker drops it.
+/// Every `no_std` library must have a panic handler. Nothing here panics, so the linker drops it.
 #[panic_handler]
 fn panic(_: &core::panic::PanicInfo) -> ! {
     loop {

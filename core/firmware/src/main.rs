@@ -33,16 +33,17 @@ const LONGEST_LINE: usize = 512;
 fn main() -> ! {
     let mut console = Console::open();
     let mut search = Search::idle([Board::OPEN; SPARE_BOARDS]);
-    let (mut line, mut reply) = ([0; LONGEST_LINE], [0; json::LONGEST_FOR_GRID]);
+    let mut line = [0; LONGEST_LINE];
+    let mut reply = [0; json::LONGEST_FOR_GRID];
     let mut turns = 0_u64;
     // Feed the watchdog, poll the radio, ...
     let mut other_work = || turns += 1;
 
     while let Some(length) = console.read_line(&mut line) {
-        let text = match line.get(..length).map(Request::read) {
-            Some(Ok(Request::Nothing)) => continue,
-            Some(Ok(Request::Solve(puzzle))) => solve(&puzzle, &mut search, &mut other_work, &mut reply),
-            Some(Ok(Request::Classic(puzzle))) => solve_by_rules(&puzzle, &mut reply),
+        let text = match line.get(..length).map(Command::read) {
+            Some(Ok(Command::Nothing)) => continue,
+            Some(Ok(Command::Solve(puzzle))) => solve(&puzzle, &mut search, &mut other_work, &mut reply),
+            Some(Ok(Command::Classic(puzzle))) => solve_by_rules(&puzzle, &mut reply),
             Some(Err(fault)) => refuse(fault, &mut reply),
             None => refuse(format_args!("the line is longer than {LONGEST_LINE} bytes"), &mut reply),
         };
@@ -52,14 +53,15 @@ fn main() -> ! {
     console::exit(true)
 }
 
-enum Request {
+/// What a line asks for.
+enum Command {
     /// A blank line or a comment.
     Nothing,
     Solve(Grid),
     Classic(Grid),
 }
 
-impl Request {
+impl Command {
     fn read(line: &[u8]) -> Result<Self, Fault> {
         let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line).trim_ascii();
         let grid = |text: &[u8]| if text.starts_with(b"{") { json::read_grid(text) } else { parse::line(text) };
@@ -77,7 +79,7 @@ fn solve<'r>(
     mut other_work: impl FnMut(),
     reply: &'r mut [u8],
 ) -> Option<&'r [u8]> {
-    search.start(&Board::from(puzzle), Goal::Solve);
+    search.start(puzzle, Goal::Solve);
     loop {
         if let Some(answer) = search.advance(STEPS_IN_A_SLICE) {
             return json::write_grid(puzzle, &answer.outcome(), reply);
@@ -96,9 +98,10 @@ fn solve_by_rules<'r>(puzzle: &Grid, reply: &'r mut [u8]) -> Option<&'r [u8]> {
         changes: u16,
     }
     let options = classic::Options { breadth_first: true, ..Default::default() };
-    match classic::Solver::<0>::new().solve(&Board::from(puzzle), options, &mut classic::Unobserved) {
+    match classic::Solver::<0>::new().solve(puzzle, options, &mut classic::Unobserved) {
         Ok(classic::Report { board, verdict, tally, .. }) => {
-            let (board, solved) = (&text(board.singles()), verdict.is_win());
+            let board = &text(board.singles());
+            let solved = verdict.is_win();
             write(&Reply { board, solved, iterations: tally.iterations, changes: tally.changes.total() }, reply)
         }
         Err(clash) => refuse(clash, reply),
@@ -114,7 +117,7 @@ fn refuse(cause: impl Display, reply: &mut [u8]) -> Option<&[u8]> {
     write(&Reply { verdict: "invalid", error: &text(cause) }, reply)
 }
 
-/// A grid or a message. Any more would be cut off.
+/// The text of a grid or a message, which is cut off after 81 bytes.
 fn text(value: impl Display) -> String<81> {
     let mut text = String::new();
     let _ = write!(text, "{value}");

@@ -1,7 +1,7 @@
 //! What one pass over a unit's cells shows. With it, most rules see at a glance that they have nothing to do.
 
 use crate::Candidates;
-use crate::model::Positions;
+use crate::model::places::Places;
 
 /// How a unit's candidates are spread.
 #[derive(Clone, Copy, Debug, Default)]
@@ -12,7 +12,8 @@ pub(super) struct Census {
     pub open: Candidates,
     /// The digits with at least one, two and three holders.
     held: [Candidates; 3],
-    /// Nine bits for each size from 0 up: the places of the cells with that many candidates.
+    /// Nine bits for each size from 0 to 5: the places of the cells with that many candidates. Size 5 has all larger
+    /// cells too.
     by_size: u64,
 }
 
@@ -26,6 +27,7 @@ impl Census {
             let placed = if cell.len() == 1 { cell } else { Candidates::NONE };
             census.placed |= placed;
             census.open |= cell - placed;
+            // Doubling moves the cells seen so far up one place, in all the sizes at once.
             census.by_size = census.by_size * 2 + (1 << (9 * cell.len().min(5)));
         }
         census
@@ -33,8 +35,8 @@ impl Census {
 
     /// The places of the cells with this many candidates, at most 4.
     #[inline]
-    pub fn sized(&self, size: usize) -> Positions {
-        Positions::from_bits_truncate((self.by_size >> (9 * size)) as u16)
+    pub fn sized(&self, size: usize) -> Places {
+        Places::from_bits_truncate((self.by_size >> (9 * size)) as u16)
     }
 
     /// The digits with several holders.

@@ -5,14 +5,14 @@
 //!
 //! ```
 //! use ninefold_core::classic::{Options, Solver, Unobserved};
-//! use ninefold_core::{Board, Digit, Grid};
+//! use ninefold_core::{Digit, Grid};
 //!
 //! let text = b"000300000010000345390000000030901006600425009100706020000000018874000050000004000";
 //! let puzzle = Grid::from_fn(|cell| Digit::from_ascii(text[cell.index()]));
 //!
 //! let mut solver = Solver::<4>::new(); // Room for four nested guesses.
 //! let options = Options { breadth_first: true, ..Options::default() };
-//! let report = solver.solve(&Board::from(&puzzle), options, &mut Unobserved)?;
+//! let report = solver.solve(&puzzle, options, &mut Unobserved)?;
 //!
 //! assert!(report.board.singles().solves(&puzzle));
 //! assert_eq!((report.tally.iterations, report.tally.changes.total()), (11, 431));
@@ -27,11 +27,10 @@ mod rules;
 mod scan;
 mod search;
 mod settle;
-mod unit_set;
 mod visit;
 
 pub use event::{Event, Observer, Stage, Unobserved};
 pub use options::{Options, Random, Rules, Start};
-pub use report::{BreadthFirst, Changes, DepthFirst, Report, ScanReport, Tally, Verdict};
+pub use report::{BoardState, BreadthFirst, Changes, DepthFirst, Report, ScanReport, Tally};
 pub use rules::Rule;
 pub use search::Solver;

@@ -10,7 +10,7 @@ pub struct Report {
     /// The winning board, or else the board as the rules left it.
     pub board: Board,
     /// The state of that board.
-    pub verdict: Verdict,
+    pub verdict: BoardState,
     /// The work of the rules on the way to that board. Failed guesses are left out.
     pub tally: Tally,
     /// The work of the breadth-first search, if it ran.
@@ -21,16 +21,16 @@ pub struct Report {
     pub gave_up: bool,
 }
 
-/// The state of a board.
+/// Whether a board is solved, and whether it is sane.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Verdict {
+pub struct BoardState {
     /// Every cell has exactly one candidate.
     pub solved: bool,
     /// Every cell has a candidate, and no cell's only candidate is left in any of its peers.
     pub sane: bool,
 }
 
-impl Verdict {
+impl BoardState {
     /// Whether the board is solved and sane.
     pub const fn is_win(self) -> bool {
         self.solved && self.sane
@@ -40,16 +40,16 @@ impl Verdict {
 /// How many candidates were removed, by the kind of unit that was being visited. A board has only 729.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Changes {
-    /// While visiting rows.
+    /// Those removed while visiting rows.
     pub rows: u16,
-    /// While visiting columns.
+    /// Those removed while visiting columns.
     pub columns: u16,
-    /// While visiting boxes.
+    /// Those removed while visiting boxes.
     pub boxes: u16,
 }
 
 impl Changes {
-    /// Their sum.
+    /// How many candidates were removed in all.
     pub const fn total(self) -> u16 {
         self.rows + self.columns + self.boxes
     }
@@ -60,7 +60,7 @@ impl Changes {
 pub struct Tally {
     /// Passes over all 27 units, including each last one that changed nothing.
     pub iterations: u16,
-    /// What they removed.
+    /// The candidates that those passes removed.
     pub changes: Changes,
 }
 
@@ -84,7 +84,7 @@ pub struct ScanReport {
     /// The work of the rules after the last guess.
     pub last_tally: Tally,
     /// Where the last guess that was examined led: a win if a deeper scan won, and neither solved nor sane if none.
-    pub last_verdict: Verdict,
+    pub last_verdict: BoardState,
 }
 
 /// The work of a breadth-first search.

@@ -7,8 +7,12 @@ use core::fmt;
 
 use super::visit::Visit;
 use super::{Observer, Rules};
-use crate::model::{Positions, tight};
+use crate::model::places::Places;
+use crate::model::subsets::find_subset;
 use crate::{Candidates, Unit, UnitKind};
+
+/// The original looks for a naked triple or quad only if no more cells than this are small enough to be in one.
+const MOST_LISTED: usize = 5;
 
 /// A way to remove candidates. A visit to a unit applies each once, in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -75,6 +79,7 @@ impl<O: Observer> Visit<'_, O> {
     fn hidden_singles(&mut self) {
         let mut untried = !self.census.placed;
         while let Some(digit) = (untried & self.census.held_once()).first() {
+            // A removal may leave a lower digit one holder, but the original does not go back for it.
             untried &= Candidates::from_bits_truncate(u16::MAX << digit.get());
             self.remove(Rule::HiddenSingle, Candidates::ALL - digit, self.holders(digit.into()));
         }
@@ -97,8 +102,8 @@ impl<O: Observer> Visit<'_, O> {
         let mut next = self.census.sized(2).first();
         while let Some(first) = next {
             let pair = self.cells[first];
-            if let Some(second) = Positions::matching(&self.cells, |cell| cell == pair).after(first).first() {
-                self.claim(Rule::NakedPair, pair, Positions::from(first) | second);
+            if let Some(second) = Places::matching(&self.cells, |cell| cell == pair).after(first).first() {
+                self.claim(Rule::NakedPair, pair, Places::from(first) | second);
             }
             next = self.census.sized(2).after(first).first();
         }
@@ -126,28 +131,28 @@ impl<O: Observer> Visit<'_, O> {
         let eligible = self.census.shared() & self.census.open;
         let [a, b, c, d, e, f, g, h, i] = self.cells;
         let corner = self.unit.cells()[0];
-        let (top, left) = (corner.row(), corner.column());
-        for ([x, y, z], lines, entry) in [
-            ([a | b | c, d | e | f, g | h | i], &Unit::ROWS[top..], left),
-            ([a | d | g, b | e | h, c | f | i], &Unit::COLUMNS[left..], top),
-        ] {
-            let outside = !Positions::from_bits_truncate(0b111 << entry);
-            for (line, confined) in lines.iter().zip([x - y - z, y - x - z, z - x - y]) {
-                self.remove_from_line(Rule::Pointing, confined & eligible, *line, outside);
+        let rows = (&Unit::ROWS[corner.row()..], [a | b | c, d | e | f, g | h | i], corner.column());
+        let columns = (&Unit::COLUMNS[corner.column()..], [a | d | g, b | e | h, c | f | i], corner.row());
+        // For each direction: the lines through the box, the box's digits in each, and where the box starts in them.
+        for (lines, [first, second, third], start) in [rows, columns] {
+            let outside_box = !Places::from_bits_truncate(0b111 << start);
+            let confined = [first - second - third, second - first - third, third - first - second];
+            for (&line, digits) in lines.iter().zip(confined) {
+                self.remove_from_line(Rule::Pointing, digits & eligible, line, outside_box);
             }
         }
     }
 
     fn naked_subset<const SIZE: usize>(&mut self, rule: Rule) {
-        let listed = (2..=SIZE).fold(Positions::NONE, |listed, size| listed | self.census.sized(size));
-        if !(SIZE..=5).contains(&listed.len()) || !self.census.has_cells_beyond(SIZE) {
+        let listed = (2..=SIZE).fold(Places::NONE, |listed, size| listed | self.census.sized(size));
+        if !(SIZE..=MOST_LISTED).contains(&listed.len()) || !self.census.has_cells_beyond(SIZE) {
             return;
         }
         // Only one subset is applied: of those that remove anything, the last triple or the first quad.
         let mut chosen = None;
-        tight::<SIZE, ()>(&self.cells.map(Candidates::bits), |group, digits| {
-            let digits = Candidates::from_bits_truncate(digits);
-            let losers = self.holders(digits) - Positions::from_bits_truncate(group);
+        find_subset::<SIZE, ()>(&self.cells.map(Places::from), |group, digits| {
+            let digits = digits.digits();
+            let losers = self.holders(digits) - group;
             if digits.len() == SIZE && !losers.is_empty() && (rule == Rule::NakedTriple || chosen.is_none()) {
                 chosen = Some((digits, losers));
             }

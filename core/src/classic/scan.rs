@@ -22,8 +22,10 @@ pub(super) struct Scan {
 
 impl Scan {
     pub fn new(board: &Board, sane: bool, start: Cell) -> Self {
+        // The scan stands on the cell before the start, with no digit left to try there.
         let cell = Cell::ALL[(start.index() + 80) % 81];
-        let (digits, report) = (Candidates::NONE, ScanReport::default());
+        let digits = Candidates::NONE;
+        let report = ScanReport::default();
         Self { board: *board, sane, cell, digits, cells_left: 81, cut_short: false, report }
     }
 
@@ -34,7 +36,9 @@ impl Scan {
 
     /// The next guess, unless all have been made.
     pub fn next_guess(&self) -> Option<Guess> {
-        let (mut cell, mut digits, mut cells_left) = (self.cell, self.digits, self.cells_left);
+        let mut cell = self.cell;
+        let mut digits = self.digits;
+        let mut cells_left = self.cells_left;
         while digits.is_empty() {
             cells_left = cells_left.checked_sub(1)?;
             cell = Cell::new(cell.index() + 1).unwrap_or(Cell::R1C1);
@@ -49,7 +53,10 @@ impl Scan {
     pub fn try_guess(&mut self, guess: Guess, rules: Rules, observer: &mut impl Observer) -> Option<Settled> {
         let Guess { cell, digit, cells_left } = guess;
         if self.digits.is_empty() {
-            (self.cell, self.digits, self.cells_left, self.cut_short) = (cell, self.board[cell], cells_left, false);
+            self.cell = cell;
+            self.digits = self.board[cell];
+            self.cells_left = cells_left;
+            self.cut_short = false;
             self.report.cells += 1;
         }
         self.digits -= digit;
@@ -58,8 +65,11 @@ impl Scan {
         self.report.last_tally = trial.tally;
         // The original drops every guess that changes nothing. Under all the rules only a board that is not sane has
         // such guesses; under fewer, the right one may be among them.
-        let examined = trial.tally.changes.total() > 0 || trial.verdict.sane;
-        examined.then_some(trial).inspect(|trial| self.report.last_verdict = trial.verdict)
+        if trial.tally.changes.total() == 0 && !trial.verdict.sane {
+            return None;
+        }
+        self.report.last_verdict = trial.verdict;
+        Some(trial)
     }
 }
 

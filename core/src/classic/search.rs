@@ -21,7 +21,10 @@ impl<const DEPTH: usize> Solver<DEPTH> {
         Self { stack: Vec::new() }
     }
 
-    /// Runs on a puzzle, unless two of its givens clash.
+    /// Runs the rules on a puzzle, and then the searches that `options` ask for.
+    ///
+    /// # Errors
+    /// If two of its givens clash.
     pub fn solve(
         &mut self,
         puzzle: &impl ToBoard,
@@ -52,6 +55,7 @@ impl<const DEPTH: usize> Solver<DEPTH> {
     }
 }
 
+/// The state of one call of [`Solver::solve`].
 struct Run<'a, S, O> {
     /// Its `max_trials` counts down.
     options: Options<S>,
@@ -60,8 +64,10 @@ struct Run<'a, S, O> {
 }
 
 /// What came of asking a scan for another trial.
-enum Step {
+enum Trial {
+    /// The guess led to this board.
     Examined(Settled),
+    /// The guess changed nothing on a board that is not sane, so the original passes over it.
     Dropped,
     /// The scan has no guess left, or the run has given up.
     Spent,
@@ -71,9 +77,9 @@ impl<S: Start, O: Observer> Run<'_, S, O> {
     fn breadth_first(&mut self) -> BreadthFirst {
         let mut scan = Scan::new(&self.report.board, self.report.verdict.sane, self.options.start.choose());
         while !self.report.verdict.is_win() {
-            match self.step(Stage::BreadthFirst, &mut scan) {
-                Step::Examined(trial) if trial.verdict.is_win() => self.adopt(&trial),
-                Step::Spent => break,
+            match self.next_trial(Stage::BreadthFirst, &mut scan) {
+                Trial::Examined(trial) if trial.verdict.is_win() => self.adopt(&trial),
+                Trial::Spent => break,
                 _ => {}
             }
         }
@@ -89,11 +95,12 @@ impl<S: Start, O: Observer> Run<'_, S, O> {
         while let Some(scan) = stack.last_mut() {
             let refuted = scan.is_refuted();
             let won = self.report.verdict.is_win();
-            match if won || refuted { Step::Spent } else { self.step(Stage::DepthFirst, scan) } {
-                Step::Dropped => {}
-                Step::Examined(trial) if trial.verdict.is_win() => self.adopt(&trial),
-                Step::Examined(trial) if !trial.verdict.sane => counts.not_sane += 1,
-                Step::Examined(trial) => {
+            let trial = if won || refuted { Trial::Spent } else { self.next_trial(Stage::DepthFirst, scan) };
+            match trial {
+                Trial::Dropped => {}
+                Trial::Examined(trial) if trial.verdict.is_win() => self.adopt(&trial),
+                Trial::Examined(trial) if !trial.verdict.sane => counts.not_sane += 1,
+                Trial::Examined(trial) => {
                     counts.descents += 1;
                     counts.deepest = counts.deepest.max(stack.len());
                     self.observer.observe(Event::Descended(stack.len()));
@@ -101,7 +108,7 @@ impl<S: Start, O: Observer> Run<'_, S, O> {
                         backtrack(stack, false, &mut counts);
                     }
                 }
-                Step::Spent => {
+                Trial::Spent => {
                     counts.cells += u64::from(scan.report.cells);
                     counts.values += u64::from(scan.report.values);
                     self.close(Stage::DepthFirst, scan);
@@ -121,19 +128,20 @@ impl<S: Start, O: Observer> Run<'_, S, O> {
         allowed && stack.push(Scan::new(board, sane, self.options.start.choose())).is_ok()
     }
 
-    fn step(&mut self, stage: Stage, scan: &mut Scan) -> Step {
-        let Some(guess) = scan.next_guess() else { return Step::Spent };
+    fn next_trial(&mut self, stage: Stage, scan: &mut Scan) -> Trial {
+        let Some(guess) = scan.next_guess() else { return Trial::Spent };
         if self.options.max_trials == 0 || self.observer.interrupts() {
             self.report.gave_up = true;
-            return Step::Spent;
+            return Trial::Spent;
         }
         self.options.max_trials -= 1;
         self.observer.observe(Event::Guessed(stage, guess.cell, guess.digit));
-        scan.try_guess(guess, self.options.rules, self.observer).map_or(Step::Dropped, Step::Examined)
+        scan.try_guess(guess, self.options.rules, self.observer).map_or(Trial::Dropped, Trial::Examined)
     }
 
     fn adopt(&mut self, win: &Settled) {
-        (self.report.board, self.report.verdict) = (win.board, win.verdict);
+        self.report.board = win.board;
+        self.report.verdict = win.verdict;
     }
 
     /// Ends a scan. After a win, its last guess is on the winning path.

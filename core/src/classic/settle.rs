@@ -3,16 +3,16 @@
 //! The original visits all 27 units in every iteration. A visit can only remove something if one of the unit's cells
 //! has changed since its last visit began. Only such *stale* units are visited here, and every count stays the same.
 
-use super::unit_set::UnitSet;
 use super::visit::Visit;
-use super::{Changes, Event, Observer, Rules, Tally, Verdict};
+use super::{BoardState, Changes, Event, Observer, Rules, Tally};
+use crate::model::unit_set::UnitSet;
 use crate::{Board, Cell, Digit, UnitKind};
 
 /// A board that the rules can change no further, or on which a guess has failed.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Settled {
     pub board: Board,
-    pub verdict: Verdict,
+    pub verdict: BoardState,
     /// The work of this settling alone.
     pub tally: Tally,
 }
@@ -21,7 +21,7 @@ pub(super) struct Settled {
 pub(super) struct Unsettled {
     board: Board,
     stale: UnitSet,
-    /// Until a contradiction is found.
+    /// It is true until a contradiction is found.
     sane: bool,
     is_guess: bool,
 }
@@ -47,11 +47,12 @@ impl Unsettled {
             tally += Tally { iterations: 1, changes };
             if changes.total() == 0 || (stops_at_failure && !self.sane) {
                 let solved = self.board.cells().iter().all(|cell| cell.len() == 1);
-                return Settled { board: self.board, verdict: Verdict { solved, sane: self.sane }, tally };
+                return Settled { board: self.board, verdict: BoardState { solved, sane: self.sane }, tally };
             }
         }
     }
 
+    /// One iteration: a visit to each stale unit, in order.
     fn iterate(&mut self, rules: Rules, observer: &mut impl Observer) -> Changes {
         let mut changes = Changes::default();
         let mut next = 0;
@@ -62,11 +63,11 @@ impl Unsettled {
             self.stale |= visit.touched;
             // A unit that changed may only be half done. It is judged at a later visit.
             self.sane &= visit.census.is_sane() || self.stale.contains(unit);
-            *match unit.kind() {
-                UnitKind::Row => &mut changes.rows,
-                UnitKind::Column => &mut changes.columns,
-                UnitKind::Box => &mut changes.boxes,
-            } += visit.changes;
+            match unit.kind() {
+                UnitKind::Row => changes.rows += visit.changes,
+                UnitKind::Column => changes.columns += visit.changes,
+                UnitKind::Box => changes.boxes += visit.changes,
+            }
         }
         changes
     }

@@ -3,9 +3,9 @@
 use core::hint::select_unpredictable;
 
 use super::census::Census;
-use super::unit_set::UnitSet;
 use super::{Event, Observer, Rule};
-use crate::model::Positions;
+use crate::model::places::Places;
+use crate::model::unit_set::UnitSet;
 use crate::{Board, Candidates, Cell, Unit};
 
 /// A visit to one unit of a board.
@@ -31,27 +31,28 @@ impl<'a, O: Observer> Visit<'a, O> {
 
     /// The places of the cells that hold any of these digits.
     #[inline]
-    pub fn holders(&self, digits: Candidates) -> Positions {
-        Positions::matching(&self.cells, |cell| !(cell & digits).is_empty())
+    pub fn holders(&self, digits: Candidates) -> Places {
+        Places::matching(&self.cells, |cell| !(cell & digits).is_empty())
     }
 
     /// Removes `digits` from the cells outside `group`.
     #[inline]
-    pub fn claim(&mut self, rule: Rule, digits: Candidates, group: Positions) {
+    pub fn claim(&mut self, rule: Rule, digits: Candidates, group: Places) {
         self.remove(rule, digits, self.holders(digits) - group);
     }
 
     /// Removes `digits` from the cells at these places.
     #[inline]
-    pub fn remove(&mut self, rule: Rule, digits: Candidates, places: Positions) {
+    pub fn remove(&mut self, rule: Rule, digits: Candidates, places: Places) {
         if !places.is_empty() {
             self.rewrite(rule, digits, places);
         }
     }
 
-    /// Out of line, because most visits remove nothing. It treats all nine cells alike, to have no branch to mispredict.
+    /// Does the work of [`remove`](Self::remove). It is not inlined, because most visits remove nothing, and it treats all
+    /// nine cells alike, to have no branch to mispredict.
     #[inline(never)]
-    fn rewrite(&mut self, rule: Rule, digits: Candidates, places: Positions) {
+    fn rewrite(&mut self, rule: Rule, digits: Candidates, places: Places) {
         for (place, &cell) in self.unit.cells().iter().enumerate() {
             self.strike(rule, cell, if places.contains(place) { digits } else { Candidates::NONE });
             self.cells[place] = self.board[cell];
@@ -61,10 +62,12 @@ impl<'a, O: Observer> Visit<'a, O> {
 
     /// Removes `digits` from these places of another unit, all of which lie outside this one.
     #[inline]
-    pub fn remove_from_line(&mut self, rule: Rule, digits: Candidates, line: Unit, places: Positions) {
+    pub fn remove_from_line(&mut self, rule: Rule, digits: Candidates, line: Unit, places: Places) {
         if !digits.is_empty() {
-            let holders = Positions::matching(line.cells(), |cell| !(self.board[cell] & digits).is_empty());
-            (holders & places).iter().for_each(|place| self.strike(rule, line.cells()[place], digits));
+            let holders = Places::matching(line.cells(), |cell| !(self.board[cell] & digits).is_empty());
+            for place in (holders & places).iter() {
+                self.strike(rule, line.cells()[place], digits);
+            }
         }
     }
 

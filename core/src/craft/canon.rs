@@ -13,12 +13,11 @@
 use heapless::Vec;
 
 use crate::Grid;
-
-/// A set of rows or of columns, a bit each.
-type Lines = u16;
+use crate::model::places::Places;
+use crate::must_push::MustPush;
 
 /// A row of the form, four bits a cell, so that comparing numbers compares rows.
-type Row = u64;
+type PackedRow = u64;
 
 const STACK_ORDERS: [[u8; 3]; 6] = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
 
@@ -36,7 +35,7 @@ const STACK_ORDERS: [[u8; 3]; 6] = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], 
 pub fn canonical(grid: &Grid) -> Grid {
     let views = [View::new(grid, 9, 1), View::new(grid, 1, 9)];
     let mut starts = promising_starts(&views);
-    let mut search = Search { least: [Row::MAX; 9], pending: Vec::new() };
+    let mut search = FormSearch { least: [PackedRow::MAX; 9], pending: Vec::new() };
 
     // The first band rules out nearly every start, so the other two are written only for those that it leaves.
     let mut bands = starts.iter().map(|start| search.run(start, 3)).collect::<Vec<_, MAX_STARTS>>().into_iter();
@@ -56,14 +55,14 @@ pub fn canonical(grid: &Grid) -> Grid {
 struct View {
     rows: [[u8; 9]; 9],
     /// For each row, the columns that hold a digit.
-    filled: [Lines; 9],
+    filled: [Places; 9],
 }
 
 impl View {
     fn new(grid: &Grid, row_step: usize, column_step: usize) -> Self {
         use core::array::from_fn;
         let rows: [[u8; 9]; 9] = from_fn(|row| from_fn(|column| grid.values()[row * row_step + column * column_step]));
-        let filled = rows.map(|row| row.iter().rfold(0, |filled, &value| filled << 1 | Lines::from(value != 0)));
+        let filled = rows.map(|row| Places::matching(&row, |value| value != 0));
         Self { rows, filled }
     }
 }
@@ -79,19 +78,21 @@ const MAX_STARTS: usize = 2 * 9 * STACK_ORDERS.len();
 
 /// The starts that open the form with the most blanks.
 fn promising_starts(views: &[View; 2]) -> Vec<Start<'_>, MAX_STARTS> {
-    let (mut starts, mut most) = (Vec::new(), 0);
+    let mut starts = Vec::new();
+    let mut most = 0;
     for view in views {
         for (row, filled) in view.filled.iter().enumerate() {
-            let blanks = [0, 3, 6].map(|first| count(!filled >> first & 7));
+            let blanks = [0, 1, 2].map(|stack| (Places::third(stack) - *filled).len());
             for stacks in &STACK_ORDERS {
                 let blanks = stacks.map(|stack| blanks[usize::from(stack)]);
+                // The blanks of the first stack and, for as long as a stack is all blank, of the next.
                 let leading = blanks.iter().rfold(0, |after, &blanks| blanks + if blanks == 3 { after } else { 0 });
                 if leading > most {
                     most = leading;
                     starts.clear();
                 }
                 if leading == most {
-                    starts.extend([Start { view, row, stacks }]);
+                    starts.must_push(Start { view, row, stacks });
                 }
             }
         }
@@ -114,114 +115,124 @@ enum Name {
 
 /// A form written up to some cell.
 #[derive(Clone, Copy)]
-struct Node {
+struct PartialForm {
     /// For each place in a row, the class of columns that may stand there. A class has as many places as columns.
-    classes: [Lines; 9],
+    classes: [Places; 9],
     /// By the digit's value.
     names: [Name; 10],
+    /// How many digits have a name.
     named: u8,
     /// The grid's rows that have not been begun.
-    unused: Lines,
-    /// The grid's row that is being written, as which row of the form, up to which place, and with what result.
+    unused: Places,
+    /// The grid's row that is being written.
     row: usize,
+    /// Which row of the form that is.
     depth: usize,
+    /// How many cells of that row have been written, and their names.
     place: usize,
-    written: Row,
+    written: PackedRow,
 }
 
-struct Search {
-    least: [Row; 9],
+struct FormSearch {
+    least: [PackedRow; 9],
     /// The branches not yet taken. A path leaves at most 10 choices of a row behind, and 9 of a column.
-    pending: Vec<Node, 19>,
+    pending: Vec<PartialForm, 19>,
 }
 
-impl Search {
+impl FormSearch {
     /// Lowers the first `rows` rows of the least form as far as this start can. Returns the first band, if it got there.
-    fn run(&mut self, start: &Start, rows: usize) -> Option<[Row; 3]> {
+    fn run(&mut self, start: &Start, rows: usize) -> Option<[PackedRow; 3]> {
         let mut band = None;
-        self.pending.extend([Node::new(start)]);
-        while let Some(mut node) = self.pending.pop() {
-            while self.write_row(start.view, &mut node) {
-                if node.depth + 1 == rows {
+        self.pending.must_push(PartialForm::new(start));
+        while let Some(mut form) = self.pending.pop() {
+            while self.write_row(start.view, &mut form) {
+                if form.depth + 1 == rows {
                     band = self.least.first_chunk().copied();
                     break;
                 }
-                self.choose_row(start.view, &mut node);
+                self.choose_row(start.view, &mut form);
             }
         }
         band
     }
 
     /// Begins one of the rows that may come next, and leaves the others for later.
-    fn choose_row(&mut self, view: &View, node: &mut Node) {
-        let same_band = node.unused & band_of(node.row);
-        let choices = if same_band == 0 { node.unused } else { same_band };
-        let first = choices.trailing_zeros() as usize;
-        for row in members(choices).skip(1) {
-            let earlier = choices & band_of(row) & ((1 << row) - 1);
+    fn choose_row(&mut self, view: &View, form: &mut PartialForm) {
+        let same_band = form.unused & band_of(form.row);
+        let choices = if same_band.is_empty() { form.unused } else { same_band };
+        let first = choices.first().unwrap_or_default();
+        for row in choices.without_first().iter() {
+            // A row that equals an earlier one of its band would lead to the same forms.
+            let earlier = (choices & band_of(row)) - choices.after(row) - row;
             let is_twin = |other: usize| view.filled[other] == view.filled[row] && view.rows[other] == view.rows[row];
-            if !members(earlier).any(is_twin) {
-                self.pending.extend([node.followed_by(row)]);
+            if !earlier.iter().any(is_twin) {
+                self.pending.must_push(form.followed_by(row));
             }
         }
-        *node = node.followed_by(first);
+        *form = form.followed_by(first);
     }
 
-    /// Writes the rest of the node's row, and tells whether it has kept up with the least form.
-    fn write_row(&mut self, view: &View, node: &mut Node) -> bool {
-        let (values, filled, least) = (&view.rows[node.row], view.filled[node.row], self.least[node.depth]);
-        while let Some(&class) = node.classes.get(node.place) {
-            if class & filled == 0 {
-                node.place += 1;
-            } else if class & !filled != 0 {
-                node.bring_forward(node.place, class & !filled);
+    /// Writes the rest of the form's row, and tells whether it has kept up with the least form.
+    fn write_row(&mut self, view: &View, form: &mut PartialForm) -> bool {
+        let values = &view.rows[form.row];
+        let filled = view.filled[form.row];
+        let least = self.least[form.depth];
+        while let Some(&class) = form.classes.get(form.place) {
+            if (class & filled).is_empty() {
+                form.place += 1;
+            } else if !(class - filled).is_empty() {
+                form.bring_forward(form.place, class - filled);
             } else {
-                self.write_digits(values, class, node);
-                if node.written > least {
+                self.write_digits(values, class, form);
+                if form.written > least {
                     return false;
                 }
             }
         }
-        if node.written < least {
-            self.least[node.depth..].fill(Row::MAX);
-            self.least[node.depth] = node.written;
+        if form.written < least {
+            self.least[form.depth..].fill(PackedRow::MAX);
+            self.least[form.depth] = form.written;
         }
         true
     }
 
     /// Writes the least that a class with no blanks can start with.
-    fn write_digits(&mut self, values: &[u8; 9], class: Lines, node: &mut Node) {
-        let (mut least, mut columns) = (u8::MAX, 0);
-        for column in members(class) {
-            let name = node.least_name(values[column], column);
+    fn write_digits(&mut self, values: &[u8; 9], class: Places, form: &mut PartialForm) {
+        let mut least = u8::MAX;
+        let mut columns = Places::NONE;
+        for column in class.iter() {
+            let name = form.least_name(values[column], column);
             if name < least {
-                (least, columns) = (name, 0);
+                least = name;
+                columns = Places::NONE;
             }
-            columns |= Lines::from(name == least) << column;
+            if name == least {
+                columns |= column;
+            }
         }
-        let first = columns.trailing_zeros() as usize;
-        match node.names[usize::from(values[first])] {
-            Name::Unseen => node.write_unseen(values, class),
-            Name::Fixed(name) => node.write(columns, name),
+        let first = columns.first().unwrap_or_default();
+        match form.names[usize::from(values[first])] {
+            Name::Unseen => form.write_unseen(values, class),
+            Name::Fixed(name) => form.write(columns, name),
             Name::Floating { .. } => {
-                for column in members(columns).skip(1) {
-                    let mut other = *node;
+                for column in columns.iter().skip(1) {
+                    let mut other = *form;
                     other.write_floating(values[column], column, least);
-                    self.pending.extend([other]);
+                    self.pending.must_push(other);
                 }
-                node.write_floating(values[first], first, least);
+                form.write_floating(values[first], first, least);
             }
         }
     }
 }
 
-impl Node {
+impl PartialForm {
     fn new(start: &Start) -> Self {
         Self {
-            classes: core::array::from_fn(|place| 7 << (3 * start.stacks[place / 3])),
+            classes: core::array::from_fn(|place| Places::third(start.stacks[place / 3].into())),
             names: [Name::Unseen; 10],
             named: 0,
-            unused: 0x1ff & !(1 << start.row),
+            unused: Places::ALL - start.row,
             row: start.row,
             depth: 0,
             place: 0,
@@ -230,19 +241,20 @@ impl Node {
     }
 
     fn followed_by(&self, row: usize) -> Self {
-        Self { unused: self.unused & !(1 << row), row, depth: self.depth + 1, place: 0, written: 0, ..*self }
+        Self { unused: self.unused - row, row, depth: self.depth + 1, place: 0, written: 0, ..*self }
     }
 
     /// The first place that this column may take.
     fn first_place(&self, column: usize) -> usize {
-        self.classes.iter().position(|class| class >> column & 1 != 0).unwrap_or(0)
+        self.classes.iter().position(|class| class.contains(column)).unwrap_or(0)
     }
 
     /// Splits the class that starts at `place`, so that `columns` come before the rest of it.
-    fn bring_forward(&mut self, place: usize, columns: Lines) {
-        let (class, boundary) = (self.classes[place], place + count(columns));
-        for (place, slot) in self.classes.iter_mut().enumerate().skip(place).take(count(class)) {
-            *slot = if place < boundary { columns } else { class & !columns };
+    fn bring_forward(&mut self, place: usize, columns: Places) {
+        let class = self.classes[place];
+        let boundary = place + columns.len();
+        for (place, slot) in self.classes.iter_mut().enumerate().skip(place).take(class.len()) {
+            *slot = if place < boundary { columns } else { class - columns };
         }
     }
 
@@ -260,39 +272,40 @@ impl Node {
     }
 
     /// Gives the next places to `columns`, which all hold the digit called `name`.
-    fn write(&mut self, columns: Lines, name: u8) {
+    fn write(&mut self, columns: Places, name: u8) {
         self.bring_forward(self.place, columns);
-        members(columns).for_each(|_| self.push(name));
+        for _ in columns.iter() {
+            self.push(name);
+        }
     }
 
     fn push(&mut self, name: u8) {
-        self.written |= Row::from(name) << shift(self.place);
+        self.written |= PackedRow::from(name) << shift(self.place);
         self.place += 1;
     }
 
     /// Writes a floating digit again, which pins the column that it first stood in.
     fn write_floating(&mut self, value: u8, column: usize, name: u8) {
-        self.write(1 << column, name);
+        self.write(Places::only(column), name);
         if let Name::Floating { column: home, .. } = self.names[usize::from(value)] {
-            self.bring_forward(self.first_place(home.into()), 1 << home);
+            self.bring_forward(self.first_place(home.into()), Places::only(home.into()));
         }
         self.names[usize::from(value)] = Name::Fixed(name);
     }
 
     /// Writes a class in which every digit is new.
-    fn write_unseen(&mut self, values: &[u8; 9], class: Lines) {
-        for column in members(class) {
+    fn write_unseen(&mut self, values: &[u8; 9], class: Places) {
+        for column in class.iter() {
             // Only a grid that breaks the rules repeats a digit here. 1 1 2 is less than any other order.
-            let holders =
-                members(class).filter(|&other| values[other] == values[column]).fold(0, |set, c| set | 1 << c);
-            if holders == class || count(holders) > 1 {
+            let holders: Places = class.iter().filter(|&other| values[other] == values[column]).collect();
+            if holders == class || holders.len() > 1 {
                 self.named += 1;
                 self.names[usize::from(values[column])] = Name::Fixed(self.named);
                 return self.write(holders, self.named);
             }
         }
         let offset = self.named as i8 + 1 - self.place as i8;
-        for column in members(class) {
+        for column in class.iter() {
             self.names[usize::from(values[column])] = Name::Floating { column: column as u8, offset };
             self.named += 1;
             self.push(self.named);
@@ -300,18 +313,11 @@ impl Node {
     }
 }
 
+/// Where the cell at this place is in a [`PackedRow`].
 fn shift(place: usize) -> usize {
     4 * (8 - place)
 }
 
-fn band_of(row: usize) -> Lines {
-    7 << (row / 3 * 3)
-}
-
-fn count(lines: Lines) -> usize {
-    crate::Candidates::from_bits_truncate(lines).len()
-}
-
-fn members(lines: Lines) -> impl Iterator<Item = usize> {
-    crate::Candidates::from_bits_truncate(lines).iter().map(crate::Digit::index)
+fn band_of(row: usize) -> Places {
+    Places::third(row / 3)
 }

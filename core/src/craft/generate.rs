@@ -1,7 +1,8 @@
 //! Making puzzles to order.
 //!
-//! A round carves a batch of puzzles out of random solutions, and keeps those that meet the request. If none does, the
-//! request is a rare one, and the round climbs instead: from the nearest puzzle to its nearest neighbour, and so on.
+//! A *round* takes clues away from a batch of random solutions, and keeps the puzzles that meet the request. If none
+//! does, the request is a rare one, and the round *climbs*: it takes the puzzle that came nearest, makes its neighbours by
+//! exchanging a clue, takes the nearest of those, and so on, until one meets the request or they stop getting nearer.
 
 use core::fmt;
 
@@ -12,34 +13,39 @@ use super::clues::Clues;
 use super::minimize::Draft;
 use super::neighbours::complete;
 use super::random::{below, shuffle};
-use super::request::Gap;
+use super::request::Distance;
 use super::solution::random_solution;
 use super::{BATCH, Impossible, Minimizer, Request};
 use crate::engine::Solver;
+use crate::must_push::MustPush;
 use crate::{Answer, Goal, Grid};
 
 /// How many of a puzzle's orbits one step of a climb tries to exchange.
 const EXCHANGES: usize = 16;
 
+/// Plainly spare clues are removed first only if the request allows this many fewer than a minimal puzzle can have.
+/// Like the other numbers here, it is a part of what a seed means.
+const SHORTCUT_MARGIN: usize = 4;
+
 /// A puzzle that has exactly one solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Generated {
-    /// Its clues.
+    /// The puzzle's clues.
     pub puzzle: Grid,
-    /// That solution.
+    /// The puzzle's only solution.
     pub solution: Grid,
 }
 
 /// Makes puzzles that meet a [`Request`], working on `N` at once. Which puzzles a seed gives depends on `N`.
 ///
 /// ```
-/// use ninefold_core::craft::{Generator, Request, Symmetry};
+/// use ninefold_core::craft::{Generator, Request, Seed, Symmetry};
 /// use ninefold_core::{Outcome, engine::Solver, logic::Level};
-/// use rand_core::SeedableRng;
 ///
 /// let request = Request { level: Some(Level::Medium), symmetry: Symmetry::Rotate180, ..Request::default() };
 /// let mut generator: Generator = Generator::new(request)?;
-/// let mut rng = rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(1);
+/// let mut rng = Seed(1).stream(0);
 /// for made in generator.round(Solver::new(), &mut rng).flatten().take(3) {
 ///     assert_eq!(made.puzzle.solve(), Outcome::Unique(made.solution));
 /// }
@@ -47,6 +53,7 @@ pub struct Generated {
 /// ```
 pub struct Generator<const N: usize = BATCH> {
     request: Request,
+    /// The numbers of clues that the request allows.
     clue_counts: Vec<u8, 81>,
     minimizer: Minimizer<N>,
 }
@@ -62,7 +69,7 @@ impl<const N: usize> fmt::Debug for Generator<N> {
 pub(super) struct Round {
     /// The puzzle that has come nearest to the request, and how near.
     nearest: Grid,
-    least_gap: Gap,
+    least_distance: Distance,
     /// How many steps a climb may take without getting nearer, and how many of those are left.
     patience: usize,
     steps_left: usize,
@@ -91,10 +98,10 @@ impl<const N: usize> Generator<N> {
     }
 
     pub(super) fn begin_round(&mut self, solver: Solver, rng: &mut impl Rng) -> Round {
-        self.carve(solver, rng);
+        self.draft_from_new_solutions(solver, rng);
         // With few orbits there are few neighbours to walk among, so a climb is soon over.
-        let patience = self.request.symmetry.leaders().len().pow(2) / 64;
-        Round { nearest: Grid::EMPTY, least_gap: Gap::MAX, patience, steps_left: 0, is_climbing: false }
+        let patience = self.request.symmetry.orbit_starts().len().pow(2) / 64;
+        Round { nearest: Grid::EMPTY, least_distance: Distance::MAX, patience, steps_left: 0, is_climbing: false }
     }
 
     /// Judges the next draft or, if none is left, takes a step of the climb. The outer `None` ends the round.
@@ -107,12 +114,12 @@ impl<const N: usize> Generator<N> {
         let Some(Draft { clues, .. }) = self.minimizer.drafts.pop() else {
             round.steps_left = round.steps_left.checked_sub(1)?;
             round.is_climbing = true;
-            self.vary(&round.nearest, solver, rng);
+            self.draft_from_neighbours(&round.nearest, solver, rng);
             return Some(None);
         };
-        let gap = self.request.gap(&clues);
-        if gap == Gap::NONE {
-            round.least_gap = gap;
+        let distance = self.request.distance(&clues);
+        if distance == Distance::NONE {
+            round.least_distance = distance;
             round.steps_left = 0;
             if round.is_climbing {
                 // The other drafts are near copies of this one.
@@ -120,56 +127,62 @@ impl<const N: usize> Generator<N> {
             }
             return Some(Some(Generated { puzzle: clues.puzzle(), solution: clues.solution() }));
         }
-        if gap < round.least_gap {
+        if distance < round.least_distance {
             round.steps_left = round.patience;
         }
-        if gap <= round.least_gap {
+        if distance <= round.least_distance {
             round.nearest = clues.puzzle();
-            round.least_gap = gap;
+            round.least_distance = distance;
         }
         Some(None)
     }
 
     /// Makes the drafts from new solutions.
-    fn carve(&mut self, solver: Solver, rng: &mut impl Rng) {
+    fn draft_from_new_solutions(&mut self, solver: Solver, rng: &mut impl Rng) {
         let symmetry = self.request.symmetry;
-        let mut order = symmetry.leaders();
-        // Shedding the plainly spare clues first saves searches, but leaves fewer clues.
-        let sheds_first = *self.request.clues.start() + 4 <= symmetry.most_minimal_clues();
+        let mut order = symmetry.orbit_starts();
+        // Removing the plainly spare clues first saves searches. It also leaves fewer clues, which the request must allow.
+        let allows_few_clues = *self.request.clues.start() + SHORTCUT_MARGIN <= symmetry.most_minimal_clues();
         self.minimizer.drafts.clear();
         for _ in 0..N {
             shuffle(rng, &mut order);
-            let mut draft = Draft::new(Clues::all(&random_solution(rng)), order.clone(), self.floor(rng));
-            if sheds_first {
-                draft.shed(symmetry);
+            let mut draft = Draft::new(Clues::all(&random_solution(rng)), order.clone(), self.fewest_clues(rng));
+            if allows_few_clues {
+                draft.remove_plainly_spare(symmetry);
             }
-            self.minimizer.drafts.extend([draft]);
+            self.minimizer.drafts.must_push(draft);
         }
         self.minimizer.finish_drafts(solver, symmetry);
     }
 
     /// Makes the drafts from neighbours of `parent`.
-    fn vary(&mut self, parent: &Grid, solver: Solver, rng: &mut impl Rng) {
+    fn draft_from_neighbours(&mut self, parent: &Grid, solver: Solver, rng: &mut impl Rng) {
         let symmetry = self.request.symmetry;
-        let mut order = symmetry.leaders();
+        let mut order = symmetry.orbit_starts();
         shuffle(rng, &mut order);
         let mut children = Vec::<Grid, EXCHANGES>::new();
         for &cell in order.iter().filter(|&&cell| parent.get(cell).is_some()).take(EXCHANGES.min(N)) {
             let mut rest = *parent;
-            symmetry.orbit(cell).iter().for_each(|&cell| rest.set(cell, None));
-            children.extend(complete(solver, &rest, symmetry, rng).filter(|child| child != parent));
+            for &cell in symmetry.orbit(cell).iter() {
+                rest.set(cell, None);
+            }
+            if let Some(child) = complete(solver, &rest, symmetry, rng)
+                && child != *parent
+            {
+                children.must_push(child);
+            }
         }
         let mut answers = [Answer::UNKNOWN; EXCHANGES];
         solver.run(children.as_slice(), Goal::Solve, &mut answers[..children.len()]);
         for (child, solution) in children.iter().zip(answers.iter().filter_map(Answer::solution)) {
-            let draft = Draft::new(Clues::of(child, solution), order.clone(), self.floor(rng));
-            self.minimizer.drafts.extend([draft]);
+            let draft = Draft::new(Clues::of(child, solution), order.clone(), self.fewest_clues(rng));
+            self.minimizer.drafts.must_push(draft);
         }
         self.minimizer.finish_drafts(solver, symmetry);
     }
 
     /// How many clues a draft is to keep at least.
-    fn floor(&self, rng: &mut impl Rng) -> usize {
+    fn fewest_clues(&self, rng: &mut impl Rng) -> usize {
         if self.request.is_minimal() { 0 } else { self.clue_counts[below(rng, self.clue_counts.len())].into() }
     }
 }

@@ -1,5 +1,7 @@
 //! Taking clues away from many puzzles at once.
 //!
+//! Clues go an *orbit* at a time: the cells that a symmetry ties together, or one cell if there is no symmetry.
+//!
 //! Within one puzzle, whether a clue can go depends on those that went before. So each puzzle runs on by itself until
 //! it needs a search, and the solver takes one question from every puzzle in each call, which keeps its lanes full.
 
@@ -13,13 +15,14 @@ use super::random::shuffle;
 use super::{BATCH, Seed, Symmetry};
 use crate::engine::Solver;
 use crate::logic::{Improper, only_solution};
-use crate::{Answer, Board, Cell, Count, Goal, Grid, Outcome};
+use crate::must_push::MustPush;
+use crate::{Answer, Board, Cell, Count, Goal, Grid};
 
 /// A puzzle with one solution, on its way to having no clue to spare.
 pub(super) struct Draft {
     pub clues: Clues,
-    /// It keeps at least this many clues.
-    floor: usize,
+    /// No clue is removed that would leave fewer than this.
+    fewest_clues: usize,
     /// A cell of each orbit that is yet to be tried, the next one last.
     untried: Vec<Cell, 81>,
     /// Of the orbit that is being tried, the cells that have yet to go and those that have gone.
@@ -28,18 +31,20 @@ pub(super) struct Draft {
 }
 
 impl Draft {
-    pub fn new(clues: Clues, untried: Vec<Cell, 81>, floor: usize) -> Self {
-        Self { clues, floor, untried, going: &[], gone: Vec::new() }
+    pub fn new(clues: Clues, untried: Vec<Cell, 81>, fewest_clues: usize) -> Self {
+        Self { clues, fewest_clues, untried, going: &[], gone: Vec::new() }
     }
 
     /// Removes, with no search, every orbit that the other clues plainly give back.
-    pub fn shed(&mut self, symmetry: Symmetry) {
+    pub fn remove_plainly_spare(&mut self, symmetry: Symmetry) {
         let clues = &mut self.clues;
-        self.untried.retain(|&leader| {
-            let orbit = symmetry.orbit(leader);
+        self.untried.retain(|&start| {
+            let orbit = symmetry.orbit(start);
             for (gone, &cell) in orbit.iter().enumerate() {
                 if !clues.is_plainly_spare(cell) {
-                    orbit[..gone].iter().for_each(|&cell| clues.toggle(cell));
+                    for &cell in orbit[..gone].iter() {
+                        clues.toggle(cell);
+                    }
                     return true;
                 }
                 clues.toggle(cell);
@@ -53,25 +58,31 @@ impl Draft {
         loop {
             match self.going.first().copied() {
                 Some(cell) if !self.clues.contains(cell) => self.going = &self.going[1..],
-                Some(cell) if self.clues.count() <= self.floor => self.settle(cell, true),
-                Some(cell) if self.clues.is_plainly_spare(cell) => self.settle(cell, false),
-                Some(cell) if self.clues.is_plainly_needed(cell) => self.settle(cell, true),
+                Some(_) if self.clues.count() <= self.fewest_clues => self.keep_orbit(),
+                Some(cell) if self.clues.is_plainly_spare(cell) => self.remove(cell),
+                Some(cell) if self.clues.is_plainly_needed(cell) => self.keep_orbit(),
                 Some(cell) => return Some(cell),
-                None => (self.going, self.gone) = (symmetry.orbit(self.untried.pop()?), Vec::new()),
+                None => {
+                    self.going = symmetry.orbit(self.untried.pop()?);
+                    self.gone.clear();
+                }
             }
         }
     }
 
-    /// Removes one clue of the orbit or, if it has to stay, keeps them all.
-    fn settle(&mut self, cell: Cell, is_needed: bool) {
-        if is_needed {
-            self.gone.iter().for_each(|&cell| self.clues.toggle(cell));
-            self.going = &[];
-        } else {
+    /// Gives up on the orbit that is being tried, and puts back those of its clues that have gone.
+    fn keep_orbit(&mut self) {
+        for &cell in &self.gone {
             self.clues.toggle(cell);
-            self.gone.extend([cell]);
-            self.going = &self.going[1..];
         }
+        self.going = &[];
+    }
+
+    /// Removes the next clue of the orbit that is being tried.
+    fn remove(&mut self, cell: Cell) {
+        self.clues.toggle(cell);
+        self.gone.must_push(cell);
+        self.going = &self.going[1..];
     }
 }
 
@@ -126,7 +137,7 @@ impl<const N: usize> Default for Minimizer<N> {
 }
 
 impl<const N: usize> Minimizer<N> {
-    /// Its memory, ready for use.
+    /// A minimizer, which may be placed in a `static`.
     pub const fn new() -> Self {
         const { assert!(N > 0) };
         Self { drafts: Vec::new(), questions: [Board::OPEN; N], answers: [Answer::UNKNOWN; N] }
@@ -136,6 +147,9 @@ impl<const N: usize> Minimizer<N> {
     ///
     /// Clues go an orbit of `symmetry` at a time. One order for trying them is drawn from `rng` and serves every
     /// puzzle, so a puzzle's result does not depend on the others.
+    ///
+    /// # Panics
+    /// If `puzzles` and `answers` differ in length.
     pub fn run(
         &mut self,
         solver: Solver,
@@ -144,23 +158,24 @@ impl<const N: usize> Minimizer<N> {
         rng: &mut impl Rng,
         answers: &mut [Answer],
     ) {
-        let mut order = symmetry.leaders();
+        assert_eq!(puzzles.len(), answers.len(), "each puzzle needs one answer");
+        let mut order = symmetry.orbit_starts();
         shuffle(rng, &mut order);
         solver.run(&*puzzles, Goal::Solve, answers);
-        let solved = puzzles.iter_mut().zip(answers).filter_map(|(puzzle, answer)| match answer.outcome() {
-            Outcome::Unique(solution) => Some((puzzle, solution)),
-            _ => None,
-        });
+        let solved =
+            puzzles.iter_mut().zip(answers).filter_map(|(puzzle, answer)| Some((puzzle, answer.outcome().unique()?)));
         let mut solved = solved.peekable();
         while solved.peek().is_some() {
             self.drafts.clear();
             let mut batch = Vec::<_, N>::new();
             for (puzzle, solution) in solved.by_ref().take(N) {
-                self.drafts.extend([Draft::new(Clues::of(puzzle, &solution), order.clone(), 0)]);
-                batch.extend([puzzle]);
+                self.drafts.must_push(Draft::new(Clues::of(puzzle, &solution), order.clone(), 0));
+                batch.must_push(puzzle);
             }
             self.finish_drafts(solver, symmetry);
-            batch.into_iter().zip(&self.drafts).for_each(|(puzzle, draft)| *puzzle = draft.clues.puzzle());
+            for (puzzle, draft) in batch.into_iter().zip(&self.drafts) {
+                *puzzle = draft.clues.puzzle();
+            }
         }
     }
 
@@ -181,7 +196,11 @@ impl<const N: usize> Minimizer<N> {
             solver.run_shallow(&self.questions[..asked], Goal::Count(1).into(), &mut self.answers);
             let askers = self.drafts.iter_mut().filter_map(|draft| Some((*draft.going.first()?, draft)));
             for ((cell, draft), answer) in askers.zip(&self.answers) {
-                draft.settle(cell, answer.count() != Count::Exactly(0));
+                if answer.count() == Count::Exactly(0) {
+                    draft.remove(cell);
+                } else {
+                    draft.keep_orbit();
+                }
             }
         }
     }

@@ -1,6 +1,10 @@
-//! Making puzzles and telling them apart. The caller supplies the randomness.
+//! Making puzzles and telling them apart.
 //!
-//! What comes out depends on that randomness alone: not on the solver's SIMD level, nor on the target.
+//! [`generate()`] makes one puzzle and [`minimize()`] minimises one. [`Generator`] and [`Minimizer`] do many at once.
+//! [`Transform`] disguises a puzzle, and [`canonical`] sees through the disguise.
+//!
+//! The caller supplies a seed or a random number generator. What comes out depends on that alone:
+//! not on the solver's SIMD level, nor on the target.
 
 mod canon;
 mod clues;

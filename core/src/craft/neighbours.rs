@@ -7,7 +7,7 @@ use rand_core::Rng;
 use super::Symmetry;
 use super::random::below;
 use crate::engine::Solver;
-use crate::{Board, Cell, Count, Digit, Goal, Grid};
+use crate::{Board, Cell, Digit, Goal, Grid};
 
 /// A grid with more solutions than this takes long to go through, and one orbit seldom makes it proper.
 const MAX_SOLUTIONS: u64 = 1000;
@@ -18,7 +18,7 @@ type Filling = u32;
 /// A prime above 81: fillings of one or two cells never share a slot, and longer ones spread well.
 const SLOTS: usize = 83;
 
-/// The solutions that fill an orbit in the ways that share a slot.
+/// How many solutions fill an orbit in one of the ways that share a slot. If just one does, that way makes it unique.
 #[derive(Clone, Copy)]
 enum Seen {
     Never,
@@ -28,7 +28,7 @@ enum Seen {
 
 /// Adds one orbit of clues to `grid` so that it has one solution, if that can be done. Each way has the same chance.
 pub(super) fn complete(solver: Solver, grid: &Grid, symmetry: Symmetry, rng: &mut impl Rng) -> Option<Grid> {
-    let mut blanks = symmetry.leaders();
+    let mut blanks = symmetry.orbit_starts();
     blanks.retain(|&cell| grid.get(cell).is_none());
 
     // One pass over the solutions tries every orbit with every filling, and their order makes no difference.
@@ -41,7 +41,8 @@ pub(super) fn complete(solver: Solver, grid: &Grid, symmetry: Symmetry, rng: &mu
         }
         ControlFlow::Continue(())
     });
-    let Count::Exactly(_) = answer.count() else { return None };
+    // Unless every solution was seen, the slots prove nothing.
+    answer.count().exact()?;
 
     let mut ways = blanks.iter().zip(&seen).flat_map(|(&cell, slots)| {
         slots.iter().filter_map(move |slot| if let Seen::Once(filling) = *slot { Some((cell, filling)) } else { None })

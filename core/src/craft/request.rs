@@ -11,6 +11,7 @@ const FEWEST_CLUES: usize = 17;
 ///
 /// End a literal with `..Request::default()`, since there may be more fields to come.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default, deny_unknown_fields))]
 pub struct Request {
     /// How hard it is to be.
     pub level: Option<Level>,
@@ -28,6 +29,7 @@ impl Default for Request {
 
 /// Why no puzzle can meet a [`Request`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[doc(alias = "RequestError")]
 #[non_exhaustive]
 pub enum Impossible {
     /// It allows no more than 16 clues.
@@ -40,12 +42,12 @@ pub enum Impossible {
 
 /// How far a puzzle is from what was asked for: in clues and, once those are right, in tenths of its rating.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Gap {
+pub(super) struct Distance {
     clues: usize,
     tenths: u8,
 }
 
-impl Gap {
+impl Distance {
     pub const NONE: Self = Self { clues: 0, tenths: 0 };
     pub const MAX: Self = Self { clues: usize::MAX, tenths: u8::MAX };
 }
@@ -75,17 +77,21 @@ impl Request {
         if counts.is_empty() { Err(Impossible::NoPattern) } else { Ok(counts) }
     }
 
-    pub(super) fn gap(&self, puzzle: &Clues) -> Gap {
+    /// How far a puzzle is from meeting it.
+    pub(super) fn distance(&self, puzzle: &Clues) -> Distance {
         let count = puzzle.count();
-        // The search for a puzzle can shed clues but hardly gain any, so too few is as far as can be.
+        // A climb can lose clues but hardly gain any, so a puzzle with too few is useless as its start.
         if count < *self.clues.start() {
-            return Gap::MAX;
+            return Distance::MAX;
         }
         let clues = count.saturating_sub(*self.clues.end());
-        let Some(level) = self.level.filter(|_| clues == 0) else { return Gap { clues, tenths: 0 } };
-        let floor =
+        let Some(level) = self.level.filter(|_| clues == 0) else { return Distance { clues, tenths: 0 } };
+        let least_tenths =
             Level::ALL.into_iter().rfind(|&easier| easier < level).map_or(0, |easier| easier.ceiling().tenths() + 1);
         let rating = rate_unique(puzzle.board(), level.ceiling());
-        Gap { clues, tenths: rating.map_or(u8::MAX, |rating| floor.saturating_sub(rating.difficulty.tenths())) }
+        Distance {
+            clues,
+            tenths: rating.map_or(u8::MAX, |rating| least_tenths.saturating_sub(rating.difficulty.tenths())),
+        }
     }
 }

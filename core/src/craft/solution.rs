@@ -29,7 +29,7 @@ fn random_stack(rng: &mut impl Rng) -> [[Triad; 3]; 3] {
     let digits = shuffled(rng, Digit::ALL);
     // From band to band a digit moves one column left or right, and every triad sends the same number each way.
     // Choosing 0, 1, 2 or 3 from each of three triads can be done in 1, 27, 27 and 1 ways.
-    let leftward = below(rng, 56).div_ceil(27);
+    let leftward = below(rng, 1 + 27 + 27 + 1).div_ceil(27);
     let step = |slot| if slot < leftward { 1 } else { 2 };
     from_fn(|band| from_fn(|column| from_fn(|slot| digits[(column + band * step(slot)) % 3 * 3 + slot])))
 }
@@ -43,6 +43,7 @@ fn order_columns(columns: &mut [Triad; 9]) {
             let mut digit = columns[column][row];
             let mut evicted = holders[digit.index()][row].replace(column as u8);
             let [top, middle, _] = holders[digit.index()].map(|holder| usize::from(holder.is_some()));
+            // The first row that lacks the digit, found without a branch.
             let spare = top + (top & middle);
             // An evicted digit trades places with the one in the first row that lacks it, which may evict another.
             while let Some(other) = evicted {

@@ -57,7 +57,8 @@ impl Symmetry {
         &cells[..usize::from(*len)]
     }
 
-    /// The most clues that a few in every thousand puzzles have, when they are minimal under this symmetry.
+    /// The most clues that it is practical to ask of a puzzle that is minimal under this symmetry. A few in every
+    /// thousand have so many.
     pub const fn most_minimal_clues(self) -> usize {
         match self {
             Self::None => 28,
@@ -68,17 +69,19 @@ impl Symmetry {
     }
 
     /// The first cell of each orbit.
-    pub(super) fn leaders(self) -> heapless::Vec<Cell, 81> {
+    pub(super) fn orbit_starts(self) -> heapless::Vec<Cell, 81> {
         Cell::all().filter(|&cell| self.orbit(cell).first() == Some(&cell)).collect()
     }
 
     /// Whether some set of orbits has this many cells.
     pub(super) fn allows(self, clues: usize) -> bool {
-        let sums = self.leaders().iter().fold(1u128, |sums, &cell| sums | sums << self.orbit(cell).len());
+        // Bit n says that some set of the orbits so far has n cells.
+        let sums = self.orbit_starts().iter().fold(1u128, |sums, &cell| sums | sums << self.orbit(cell).len());
         clues <= 81 && sums >> clues & 1 != 0
     }
 
-    const fn cells_with(self, r: usize, c: usize) -> u128 {
+    /// The orbit of the cell in row `r` and column `c`, as the bits of a `CellSet`.
+    const fn orbit_bits(self, r: usize, c: usize) -> u128 {
         const fn at(row: usize, column: usize) -> u128 {
             1 << (9 * row + column)
         }
@@ -105,7 +108,7 @@ static ORBITS: [[([Cell; 8], u8); 81]; 8] = {
     let mut i = 0;
     while i < 8 * 81 {
         let (cells, len) = &mut orbits[i / 81][i % 81];
-        let mut left = Symmetry::ALL[i / 81].cells_with(i % 81 / 9, i % 9);
+        let mut left = Symmetry::ALL[i / 81].orbit_bits(i % 81 / 9, i % 9);
         while left != 0 {
             cells[*len as usize] = Cell::ALL[left.trailing_zeros() as usize];
             *len += 1;

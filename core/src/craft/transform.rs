@@ -9,12 +9,13 @@ use crate::{Board, Cell, Digit, Grid, Puzzle};
 /// and the digits. The solutions of a transformed puzzle are the transformed solutions.
 ///
 /// ```
-/// use ninefold_core::{Grid, craft::Transform};
-/// use rand_core::SeedableRng;
+/// use ninefold_core::craft::{Seed, Transform, random_solution};
 ///
-/// let solution = Grid::from_values(core::array::from_fn(|i| ((i + i / 9 * 3 + i / 27) % 9 + 1) as u8)).unwrap();
-/// let transform = Transform::random(&mut rand_xoshiro::Xoshiro256PlusPlus::seed_from_u64(1));
-/// assert!(transform.apply(&solution).is_solved());
+/// let solution = random_solution(&mut Seed(0).stream(0));
+/// let transform = Transform::random(&mut Seed(1).stream(0));
+/// let disguised = transform.apply(&solution);
+/// assert!(disguised.is_solved());
+/// assert_eq!(transform.inverse().apply(&disguised), solution);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Transform {
@@ -75,6 +76,6 @@ impl Transform {
 
 /// An order of the nine rows, or columns, that keeps each three together.
 fn random_lines(rng: &mut impl Rng) -> [usize; 9] {
-    let chutes = shuffled(rng, [0, 3, 6]).map(|first| shuffled(rng, [first, first + 1, first + 2]));
-    core::array::from_fn(|line| chutes[line / 3][line % 3])
+    let triples = shuffled(rng, [0, 3, 6]).map(|first| shuffled(rng, [first, first + 1, first + 2]));
+    core::array::from_fn(|line| triples[line / 3][line % 3])
 }

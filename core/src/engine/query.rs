@@ -9,6 +9,7 @@ use crate::{Grid, NameError};
 
 /// What to find out about a puzzle. It displays as `solve`, `any`, `count 100` or `propagate`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "kebab-case"))]
 #[non_exhaustive]
 pub enum Goal {
     /// Whether it has no solution, one or several; and the solution, the lexicographically least of several.
@@ -62,6 +63,7 @@ impl FromStr for Goal {
 
 /// A [`Goal`], and how hard to try for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Query {
     /// What to find out.
     pub goal: Goal,
@@ -90,6 +92,7 @@ impl From<Goal> for Query {
 
 /// What [`Goal::Solve`] finds out about a puzzle. It displays as its [`Verdict`], and then its solution if it has one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "kebab-case"))]
 pub enum Outcome {
     /// It has exactly this solution.
     Unique(Grid),
@@ -174,6 +177,7 @@ display_and_parse_by_name!(Verdict, "unique, multiple, solved, none or gave-up")
 
 /// How many solutions a puzzle has. It displays as `12`, `1000+` or `gave-up`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "kebab-case"))]
 pub enum Count {
     /// All of them were counted.
     Exactly(u64),

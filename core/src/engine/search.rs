@@ -16,7 +16,7 @@ use crate::{Board, Grid, ToBoard};
 ///
 /// ```
 /// # use ninefold_core::{Board, Count, Goal, Grid, engine::Search};
-/// let mut search = Search::new(&Board::OPEN, Goal::Count(100), [Board::OPEN; 1]);
+/// let mut search = Search::new(&Grid::EMPTY, Goal::Count(100), [Board::OPEN; 1]);
 /// assert!(size_of_val(&search) <= 1024);
 /// while search.advance(50).is_none() {
 ///     // Other work goes here.
@@ -29,7 +29,7 @@ pub struct Search<Spare> {
     spare: Spare,
 }
 
-/// All that does not depend on the type of the spare boards, so that its code exists once.
+/// The part of a search that does not depend on the type of the spare boards, so that its code is compiled only once.
 #[derive(Clone)]
 struct State {
     walk: Walk,
@@ -53,7 +53,9 @@ impl<Spare: AsMut<[Board]>> Search<Spare> {
     /// Until then it is over, and has given up.
     #[inline]
     pub const fn idle(spare: Spare) -> Self {
-        let (query, answer, blame) = (Query::new(Goal::Solve), Answer::UNKNOWN, Blame::NONE);
+        let query = Query::new(Goal::Solve);
+        let answer = Answer::UNKNOWN;
+        let blame = Blame::NONE;
         Self { state: State { walk: Walk::IDLE, query, pass: None, answer, blame }, spare }
     }
 
@@ -69,7 +71,9 @@ impl<Spare: AsMut<[Board]>> Search<Spare> {
     pub fn restart(&mut self, puzzle: &impl ToBoard) {
         let State { walk, pass, answer, blame, .. } = &mut self.state;
         walk.reroot(&puzzle.to_board());
-        (*pass, *answer, *blame) = (Some(Pass::Count), Answer::NO_SOLUTION_YET, Blame::NONE);
+        *pass = Some(Pass::Count);
+        *answer = Answer::NO_SOLUTION_YET;
+        *blame = Blame::NONE;
     }
 
     /// Takes at most this many steps, and returns the answer if the search is over.

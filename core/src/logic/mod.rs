@@ -13,7 +13,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// `position` holds the candidates that are left, in the terms of `need`. The finders in `find` each look there for one
+// family of techniques, and return a `step`. `path` takes the easiest step until the grid is full, `scale` and
+// `technique` give steps their values, and `wording` turns them into sentences.
+
 mod find;
+mod list;
 mod need;
 mod path;
 mod position;
@@ -22,10 +27,11 @@ mod step;
 mod technique;
 mod wording;
 
+pub use list::{Chain, Extras, ForcedSingles, Lines, Links};
 pub use need::{Candidate, Need};
 #[cfg(feature = "craft")]
 pub(crate) use path::only_solution;
 pub use path::{Improper, Steps, rate, rate_unique};
 pub use scale::{Difficulty, Level, Rating};
-pub use step::{Chain, Effect, Escape, Link, Reason, Removals, RemovalsIter, Step};
+pub use step::{Effect, Escape, Link, Reason, Removals, RemovalsIter, Step};
 pub use technique::Technique;

@@ -1,40 +1,23 @@
 //! Sudoku as an exact cover: 324 needs, each of which exactly one of nine candidates must meet.
 //!
+//! Needs 0 to 80 are "this cell needs a digit". Then come nine for each unit: "this unit needs a 1", and so on. The
+//! candidate 7r4c2 is one *way* to meet each of four needs: r4c2's, and those for a 7 in row 4, column 2 and box 4.
+//!
 //! Seen so, a naked and a hidden single are one thing (a need with one way left), and so are a cell with two
 //! candidates and a digit with two places (a strong link).
 
 use core::fmt;
+use core::str::FromStr;
 
-use crate::model::Positions;
-use crate::{Cell, Digit, Unit};
-
-/// Some of nine things, as bits: a need's ways, a unit's cells, or the lines of one direction.
-pub(super) type Mask = u16;
-
-/// How many bits of the mask are set.
-#[inline]
-pub(super) fn size(mask: Mask) -> usize {
-    Positions::from_bits_truncate(mask).len()
-}
-
-/// The places of the set bits, ascending.
-#[inline]
-pub(super) fn bits(mask: Mask) -> impl Iterator<Item = usize> + Clone {
-    Positions::from_bits_truncate(mask).iter()
-}
-
-/// The places of the set bits of a wider set, ascending.
-#[inline]
-pub(super) fn members(mut set: u128) -> impl Iterator<Item = usize> {
-    core::iter::from_fn(move || (set != 0).then(|| set.trailing_zeros() as usize).inspect(|_| set &= set - 1))
-}
+use crate::model::places::Places;
+use crate::{Cell, Digit, NameError, Unit};
 
 /// A digit in a cell. It displays as `7r4c2`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Candidate {
-    /// Where.
+    /// The cell that may hold the digit.
     pub cell: Cell,
-    /// What.
+    /// The digit that the cell may hold.
     pub digit: Digit,
 }
 
@@ -46,12 +29,13 @@ impl Candidate {
         9 * self.cell.index() + self.digit.index()
     }
 
-    /// The needs that it meets (its cell's, row's, column's and box's), and its bit among the ways of each.
+    /// The needs that it meets (its cell's, row's, column's and box's), and its place among the ways of each.
     #[inline]
-    pub(super) fn needs(self) -> [(Need, Mask); 4] {
+    pub(super) fn needs(self) -> [(Need, Places); 4] {
         let digit = self.digit.index();
-        let [row, column, square] = PLACES[self.cell.index()].map(|(first, bit)| (Need(first + digit as u16), bit));
-        [(Need::cell(self.cell), 1 << digit), row, column, square]
+        let [row, column, square] =
+            PLACES[self.cell.index()].map(|(need_for_one, place)| (Need(need_for_one.0 + digit as u16), place));
+        [(Need::cell(self.cell), Places::only(digit)), row, column, square]
     }
 
     /// Whether the two cannot both be true.
@@ -66,7 +50,18 @@ impl fmt::Display for Candidate {
     }
 }
 
+impl FromStr for Candidate {
+    type Err = NameError;
+
+    fn from_str(text: &str) -> Result<Self, NameError> {
+        let parse = |(digit, cell): (&str, &str)| Some(Self { digit: digit.parse().ok()?, cell: cell.parse().ok()? });
+        text.split_at_checked(1).and_then(parse).ok_or(NameError { expected: "a digit and a cell, such as 7r4c2" })
+    }
+}
+
 /// What the rules demand: a digit for a cell, or a place for a digit in a unit.
+///
+/// It displays as `a digit for r4c2` or `a place for 7 in box 4`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Need(u16);
 
@@ -104,11 +99,21 @@ impl Need {
         &WAYS[self.index()]
     }
 
-    /// Those of its ways that the mask names.
+    /// Its ways at these places.
     #[inline]
-    pub(super) fn select(self, mask: Mask) -> impl Iterator<Item = Candidate> + Clone {
+    pub(super) fn select(self, places: Places) -> impl Iterator<Item = Candidate> + Clone {
         let ways = self.ways();
-        bits(mask).map(|way| ways[way])
+        places.iter().map(|way| ways[way])
+    }
+}
+
+impl fmt::Display for Need {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Candidate { cell, digit } = self.ways()[0];
+        match self.unit() {
+            Some(unit) => write!(f, "a place for {digit} in {unit}"),
+            None => write!(f, "a digit for {cell}"),
+        }
     }
 }
 
@@ -126,13 +131,14 @@ static WAYS: [[Candidate; 9]; Need::COUNT] = {
     ways
 };
 
-/// For each cell and each of its units: the unit's need for a 1, and the cell's bit in the unit.
-static PLACES: [[(u16, Mask); 3]; 81] = {
-    let mut places = [[(0, 0); 3]; 81];
+/// For each cell and each of its units: the unit's need for a 1, and the cell's place in the unit.
+static PLACES: [[(Need, Places); 3]; 81] = {
+    let mut places = [[(Need(0), Places::NONE); 3]; 81];
     let mut i = 0;
-    while i < 27 * 9 {
-        let unit = Unit::ALL[i / 9];
-        places[unit.cells()[i % 9].index()][i / 81] = (Need::place(unit, Digit::D1).0, 1 << (i % 9));
+    while i < 81 * 3 {
+        let cell = Cell::ALL[i / 3];
+        let kind = i % 3;
+        places[cell.index()][kind] = (Need::place(cell.units()[kind], Digit::D1), Places::only(cell.places()[kind]));
         i += 1;
     }
     places

@@ -7,6 +7,7 @@ use crate::{Board, Candidates, Cell, Grid, Outcome, ToBoard};
 
 /// Why a puzzle cannot be explained, rated or minimised.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[doc(alias = "RateError")]
 pub enum Improper {
     /// It has no solution.
     #[error("the puzzle has no solution")]
@@ -60,7 +61,8 @@ impl Steps {
     fn search(&self) -> Option<Step> {
         let digits = |cell| self.path.position.digits(cell);
         let open = Cell::all().filter_map(|cell| Some(Candidate { cell, digit: self.solution.get(cell)? }));
-        let candidate = open.filter(|c| digits(c.cell).contains(c.digit)).min_by_key(|c| digits(c.cell).len())?;
+        let candidate =
+            open.filter(|open| digits(open.cell).contains(open.digit)).min_by_key(|open| digits(open.cell).len())?;
         Some(Step::placing(Technique::Search, candidate, Reason::Search))
     }
 }
@@ -102,6 +104,7 @@ pub(crate) fn only_solution(outcome: Outcome) -> Result<Grid, Improper> {
     }
 }
 
+/// A position, and the rating of the steps that led to it.
 #[derive(Clone, Debug)]
 struct Path {
     position: Position,
@@ -115,7 +118,11 @@ impl Path {
     }
 
     fn easiest(&mut self, ceiling: Difficulty) -> Option<Step> {
-        if self.position.filled().clues() == 81 { None } else { self.finders.easiest(&self.position, ceiling) }
+        if self.is_finished() { None } else { self.finders.easiest(&self.position, ceiling) }
+    }
+
+    fn is_finished(&self) -> bool {
+        self.position.filled().clues() == 81
     }
 
     fn take(&mut self, step: &Step) {
@@ -123,10 +130,12 @@ impl Path {
         self.finders.note(self.position.apply(&step.effect));
     }
 
-    /// Takes steps until the grid is full, one passes the ceiling, or none is found. Every technique starts below
-    /// a search, so if the ceiling hid one, the search's value passes the ceiling too.
+    /// Takes steps until the grid is full, one passes the ceiling, or none is found.
+    ///
+    /// If none is found, the rating is that of a search. That is right even if the ceiling hid a step: every technique
+    /// starts below a search, so the caller still sees a rating above its ceiling.
     fn follow(&mut self, ceiling: Difficulty) -> Rating {
-        while self.rating.difficulty <= ceiling && self.position.filled().clues() < 81 {
+        while self.rating.difficulty <= ceiling && !self.is_finished() {
             let Some(step) = &self.easiest(ceiling) else {
                 self.rating.raise(Technique::Search, Technique::Search.base());
                 break;

@@ -1,17 +1,17 @@
 //! A puzzle part-way to its solution, kept in each of the views that the techniques read.
 
-use super::need::{Mask, bits};
 use super::{Candidate, Effect, Need, Removals};
+use crate::model::places::Places;
 use crate::{Board, Candidates, Cell, CellSet, Digit, Grid, Unit};
 
-/// Where candidates have gone since some earlier time.
+/// The cells and the digits that have lost a candidate since some earlier time.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Changes {
+pub(super) struct Touched {
     pub cells: CellSet,
     pub digits: Candidates,
 }
 
-impl Changes {
+impl Touched {
     pub const ALL: Self = Self { cells: CellSet::ALL, digits: Candidates::ALL };
 
     pub fn add(&mut self, other: Self) {
@@ -19,22 +19,27 @@ impl Changes {
         self.digits |= other.digits;
     }
 
-    pub fn touch(self, unit: Unit) -> bool {
+    pub fn overlaps(self, unit: Unit) -> bool {
         !(self.cells & unit.cell_set()).is_empty()
     }
 
     /// The units with a changed cell, boxes first: people see them soonest.
     pub fn units(self) -> impl Iterator<Item = Unit> {
-        Unit::ALL.iter().rev().copied().filter(move |&unit| self.touch(unit))
+        Unit::ALL.iter().rev().copied().filter(move |&unit| self.overlaps(unit))
     }
 }
 
+/// The candidates that are left, and the digits that are placed.
+///
 /// A filled cell has no candidates, and a need that is met has no ways.
 #[derive(Clone, Debug)]
 pub(super) struct Position {
-    ways: [Mask; Need::COUNT],
-    homes: [CellSet; 9],
-    vacant: [Mask; 27],
+    /// For each need, the ways left to meet it.
+    ways: [Places; Need::COUNT],
+    /// For each digit, the cells that have it as a candidate.
+    holders: [CellSet; 9],
+    /// For each unit, its empty cells.
+    vacant: [Places; 27],
     filled: Grid,
 }
 
@@ -42,45 +47,64 @@ impl Position {
     /// Cells with one candidate are filled, and their digits leave their peers.
     pub fn new(board: &Board) -> Self {
         let filled = board.singles();
-        let mut position = Self { ways: [0; Need::COUNT], homes: [CellSet::NONE; 9], vacant: [0; 27], filled };
+        let mut position =
+            Self { ways: [Places::NONE; Need::COUNT], holders: [CellSet::NONE; 9], vacant: [Places::NONE; 27], filled };
         let mut used = [Candidates::NONE; 27];
         for cell in Cell::all().filter(|&cell| filled.get(cell).is_some()) {
-            cell.units().iter().for_each(|unit| used[unit.index()] |= board[cell]);
+            for unit in cell.units().iter() {
+                used[unit.index()] |= board[cell];
+            }
         }
         for cell in Cell::all().filter(|&cell| filled.get(cell).is_none()) {
             position.flip_vacancy(cell);
             let digits = cell.units().iter().fold(board[cell], |digits, unit| digits - used[unit.index()]);
-            digits.iter().for_each(|digit| position.flip(Candidate { cell, digit }));
+            for digit in digits.iter() {
+                position.flip(Candidate { cell, digit });
+            }
         }
         position
     }
 
+    /// Removes a candidate from every view, or adds it if it is not there.
     #[inline]
     fn flip(&mut self, candidate: Candidate) {
-        self.homes[candidate.digit.index()] ^= candidate.cell;
-        candidate.needs().iter().for_each(|(need, way)| self.ways[need.index()] ^= way);
-    }
-
-    fn flip_vacancy(&mut self, cell: Cell) {
-        for (need, way) in &(Candidate { cell, digit: Digit::D1 }).needs()[1..] {
-            self.vacant[need.index() / 9 - 9] ^= way;
+        self.holders[candidate.digit.index()] ^= candidate.cell;
+        for &(need, way) in candidate.needs().iter() {
+            self.ways[need.index()] ^= way;
         }
     }
 
-    pub fn apply(&mut self, effect: &Effect) -> Changes {
+    fn flip_vacancy(&mut self, cell: Cell) {
+        // The cell's places in its units are the same for every digit.
+        let [_, in_units @ ..] = Candidate { cell, digit: Digit::D1 }.needs();
+        for (need, place) in in_units {
+            self.vacant[(need.index() - 81) / 9] ^= place;
+        }
+    }
+
+    pub fn apply(&mut self, effect: &Effect) -> Touched {
         match *effect {
             Effect::Place(Candidate { cell, digit }) => {
-                let changes = Changes { cells: self.homes(digit) & cell.peers() | cell, digits: self.digits(cell) };
-                changes.digits.iter().for_each(|digit| self.flip(Candidate { cell, digit }));
-                (changes.cells - cell).iter().for_each(|cell| self.flip(Candidate { cell, digit }));
+                let touched = Touched { cells: self.holders(digit) & cell.peers() | cell, digits: self.digits(cell) };
+                for digit in touched.digits.iter() {
+                    self.flip(Candidate { cell, digit });
+                }
+                for cell in (touched.cells - cell).iter() {
+                    self.flip(Candidate { cell, digit });
+                }
                 self.flip_vacancy(cell);
                 self.filled.set(cell, Some(digit));
-                changes
+                touched
             }
-            Effect::Remove(removals) => removals.iter().fold(Changes::default(), |changes, candidate| {
-                self.flip(candidate);
-                Changes { cells: changes.cells | candidate.cell, digits: changes.digits | candidate.digit }
-            }),
+            Effect::Remove(removals) => {
+                let mut touched = Touched::default();
+                for candidate in removals {
+                    self.flip(candidate);
+                    touched.cells |= candidate.cell;
+                    touched.digits |= candidate.digit;
+                }
+                touched
+            }
         }
     }
 
@@ -91,13 +115,13 @@ impl Position {
 
     /// The ways left to meet each need.
     #[inline]
-    pub fn all_ways(&self) -> &[Mask; Need::COUNT] {
+    pub fn all_ways(&self) -> &[Places; Need::COUNT] {
         &self.ways
     }
 
     /// The ways left to meet a need.
     #[inline]
-    pub fn ways(&self, need: Need) -> Mask {
+    pub fn ways(&self, need: Need) -> Places {
         self.ways[need.index()]
     }
 
@@ -110,75 +134,80 @@ impl Position {
     /// A cell's candidates.
     #[inline]
     pub fn digits(&self, cell: Cell) -> Candidates {
-        Candidates::from_bits_truncate(self.ways[cell.index()])
+        self.ways[cell.index()].digits()
     }
 
     /// The candidates of each of a unit's cells.
     #[inline]
-    pub fn digits_in(&self, unit: Unit) -> [Mask; 9] {
+    pub fn digits_in(&self, unit: Unit) -> [Places; 9] {
         core::array::from_fn(|i| self.ways[unit.cells()[i].index()])
     }
 
     /// The places for each digit in a unit.
     #[inline]
-    pub fn places_in(&self, unit: Unit) -> &[Mask; 9] {
+    pub fn places_in(&self, unit: Unit) -> &[Places; 9] {
         &self.ways.as_chunks().0[9 + unit.index()]
     }
 
     /// The empty cells of each unit.
     #[inline]
-    pub fn vacancies(&self) -> &[Mask; 27] {
+    pub fn vacancies(&self) -> &[Places; 27] {
         &self.vacant
     }
 
     /// The empty cells of a unit.
     #[inline]
-    pub fn vacant(&self, unit: Unit) -> Mask {
+    pub fn vacant(&self, unit: Unit) -> Places {
         self.vacant[unit.index()]
     }
 
     /// The cells that have this candidate.
     #[inline]
-    pub fn homes(&self, digit: Digit) -> CellSet {
-        self.homes[digit.index()]
+    pub fn holders(&self, digit: Digit) -> CellSet {
+        self.holders[digit.index()]
     }
 
     /// The candidates of these digits.
     pub fn candidates(&self, digits: Candidates) -> impl Iterator<Item = Candidate> {
-        digits.iter().flat_map(|digit| self.homes(digit).iter().map(move |cell| Candidate { cell, digit }))
+        digits.iter().flat_map(|digit| self.holders(digit).iter().map(move |cell| Candidate { cell, digit }))
     }
 
     /// The cells with exactly two candidates.
     pub fn bivalue(&self) -> CellSet {
-        let [_, two, more] = self
-            .homes
-            .iter()
-            .fold([CellSet::NONE; 3], |[one, two, more], &homes| [one | homes, two | one & homes, more | two & homes]);
-        two - more
+        // The cells that have at least one, two and three of the digits so far.
+        let [mut one, mut two, mut three] = [CellSet::NONE; 3];
+        for &cells in &self.holders {
+            three |= two & cells;
+            two |= one & cells;
+            one |= cells;
+        }
+        two - three
     }
 
     /// Those of these digits in these cells that are still candidates.
     pub fn among(&self, cells: CellSet, digits: Candidates) -> Removals {
         let mut removals = Removals::default();
-        digits.iter().for_each(|digit| removals.add(digit, self.homes(digit) & cells));
+        for digit in digits.iter() {
+            removals.add(digit, self.holders(digit) & cells);
+        }
         removals
     }
 }
 
-/// The cells of a unit that the mask names.
-pub(super) fn cells_of(unit: Unit, mask: Mask) -> CellSet {
-    bits(mask).map(|i| unit.cells()[i]).collect()
+/// The cells at these places of a unit.
+pub(super) fn cells_of(unit: Unit, places: Places) -> CellSet {
+    places.iter().map(|place| unit.cells()[place]).collect()
 }
 
-/// The cells that see every cell of a unit that the mask names.
+/// The cells that see every cell at these places of a unit.
 #[inline]
-pub(super) fn seeing(unit: Unit, mask: Mask) -> CellSet {
+pub(super) fn seeing(unit: Unit, places: Places) -> CellSet {
     let [first, second, third] = &SEEING[unit.index()];
-    let mask = usize::from(mask);
+    let mask = usize::from(places.bits());
     first[mask & 7] & second[mask >> 3 & 7] & third[mask >> 6 & 7]
 }
 
-/// [`seeing`] for each third of a unit. Whole masks would take twenty times the memory.
+/// [`seeing`] for each third of a unit. A table for whole units would take twenty times the memory.
 static SEEING: [[[CellSet; 8]; 3]; 27] = {
     let mut seeing = [[[CellSet::ALL; 8]; 3]; 27];
     let mut i = 0;

@@ -107,6 +107,7 @@ display_and_parse_by_name!(Level, "easy, medium, hard, diabolical or extreme");
 ///
 /// The default is the rating of a full grid, which takes no step.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rating {
     /// The value of the hardest step.
     pub difficulty: Difficulty,

@@ -1,20 +1,19 @@
 //! One deduction, as data.
 
-use heapless::Vec;
-
-use super::need::Mask;
+use super::list::{Chain, Extras, ForcedSingles, Lines, Links};
 use super::position::cells_of;
 use super::{Candidate, Difficulty, Need, Technique};
+use crate::model::places::Places;
 use crate::{Candidates, Cell, CellSet, Digit, Unit};
 
 /// One deduction. It displays as a sentence: `r4c2 is 7: the only place for 7 in box 4`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Step {
-    /// Its kind.
+    /// The kind of deduction that it is.
     pub technique: Technique,
-    /// Its value: the technique's base, and more for a longer or less regular form.
+    /// How hard it is to see: the technique's base, and more for a longer or less regular form.
     pub difficulty: Difficulty,
-    /// What it changes.
+    /// What it touched.
     pub effect: Effect,
     /// Why it is right.
     pub reason: Reason,
@@ -25,14 +24,16 @@ impl Step {
         Self { technique, difficulty: technique.base(), effect: Effect::Place(candidate), reason }
     }
 
-    /// A pattern that removes nothing is no step.
+    /// The step that makes these removals, unless there are none. Only then is the reason built, which takes time.
     #[inline]
     pub(super) fn removing(technique: Technique, removals: Removals, reason: impl FnOnce() -> Reason) -> Option<Self> {
-        let step =
-            || Self { technique, difficulty: technique.base(), effect: Effect::Remove(removals), reason: reason() };
-        (!removals.is_empty()).then(step)
+        if removals.is_empty() {
+            return None;
+        }
+        Some(Self { technique, difficulty: technique.base(), effect: Effect::Remove(removals), reason: reason() })
     }
 
+    /// The same step, harder by this many tenths.
     pub(super) fn plus(mut self, tenths: u8) -> Self {
         self.difficulty = Difficulty::from_tenths(self.difficulty.tenths().saturating_add(tenths));
         self
@@ -57,7 +58,7 @@ impl Step {
     }
 }
 
-/// What a step changes.
+/// What a step touched.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effect {
     /// Fills a cell, and so takes the digit from the cell's peers.
@@ -142,13 +143,12 @@ impl IntoIterator for &Removals {
 impl FromIterator<Candidate> for Removals {
     fn from_iter<I: IntoIterator<Item = Candidate>>(candidates: I) -> Self {
         let mut removals = Self::default();
-        candidates.into_iter().for_each(|candidate| removals.add(candidate.digit, candidate.cell));
+        for candidate in candidates.into_iter() {
+            removals.add(candidate.digit, candidate.cell);
+        }
         removals
     }
 }
-
-/// The candidates of a chain. A longer one is passed over: a dynamic forcing chain does its work.
-pub type Chain = Vec<Candidate, 128>;
 
 /// Why a step is right.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -164,16 +164,16 @@ pub enum Reason {
     /// These `digits` can go only in these `cells` of `unit`, which are as many.
     HiddenSubset { unit: Unit, cells: CellSet, digits: Candidates },
     /// The places for `digit` in the `lines`, `cells`, all lie in the `covers`, which are as many.
-    Fish { digit: Digit, lines: Vec<Unit, 4>, covers: Vec<Unit, 4>, cells: CellSet },
+    Fish { digit: Digit, lines: Lines, covers: Lines, cells: CellSet },
     /// Each of the `links` ends in sight of the next one's start, so `digit` is at the first start or the last end.
     /// If `closed`, those two see each other as well.
-    StrongLinks { digit: Digit, links: Vec<Link, 27>, closed: bool },
+    StrongLinks { digit: Digit, links: Links, closed: bool },
     /// The `cells` of one unit have one more of `digits` than they can hold. The cell `pair` has two of them, `own`,
     /// and sees every place in `cells` for those in `linked`.
     Wing { cells: CellSet, digits: Candidates, pair: Cell, own: Candidates, linked: Candidates },
     /// But for the `extras`, the `cells` hold only `digits`, and could be filled in two ways or none. So an extra is
     /// true.
-    Deadly { cells: CellSet, digits: Candidates, extras: Vec<Candidate, 81>, escape: Escape },
+    Deadly { cells: CellSet, digits: Candidates, extras: Extras, escape: Escape },
     /// If the first of the `candidates` is false the second is true, so the third is false, and so on: the first or
     /// the last is true. If `closed`, they are not both.
     Chain { candidates: Chain, closed: bool },
@@ -182,17 +182,17 @@ pub enum Reason {
     Forcing { need: Need, candidates: Chain },
     /// Were the step wrong, each of the `forced` would in turn be the only way to meet its need, and `unmet` would
     /// be left with none.
-    Contradiction { forced: Vec<(Candidate, Need), 81>, unmet: Need },
-    /// None: the digit comes from the solution.
+    Contradiction { forced: ForcedSingles, unmet: Need },
+    /// There is no reason: the digit comes from the solution.
     Search,
 }
 
 /// A digit's places in a unit, split in two: it is in one part or the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Link {
-    /// The unit.
+    /// The unit that holds both parts.
     pub unit: Unit,
-    pub(super) parts: [Mask; 2],
+    pub(super) parts: [Places; 2],
 }
 
 impl Link {

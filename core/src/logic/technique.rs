@@ -3,6 +3,7 @@
 use super::Difficulty;
 use crate::model::display_and_parse_by_name;
 
+/// Defines `Technique` from lines of a variant, its name and its value in tenths.
 macro_rules! techniques {
     ($($(#[$doc:meta])* $variant:ident $name:literal $tenths:literal,)*) => {
         /// A kind of step. It displays as its name.
@@ -110,6 +111,6 @@ display_and_parse_by_name!(Technique, "the name of a technique, such as x-wing")
 
 /// The tenths that a proof of this many statements adds: one for each of 6, 8, 10, 14, 18, 26, 34, ... that it passes.
 pub(super) fn length_surcharge(statements: usize) -> u8 {
-    let thresholds = (0..12).flat_map(|doublings| [4 << doublings, 6 << doublings]);
-    thresholds.take_while(|threshold| statements > threshold + 2).count() as u8
+    let thresholds = (0..12).flat_map(|doublings| [(4 << doublings) + 2, (6 << doublings) + 2]);
+    thresholds.take_while(|&threshold| statements > threshold).count() as u8
 }

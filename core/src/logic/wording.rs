@@ -11,10 +11,13 @@ struct List<I>(I, &'static str);
 impl<I: Iterator<Item: Display> + Clone> Display for List<I> {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         let count = self.0.clone().count();
-        self.0.clone().enumerate().try_for_each(|(index, item)| match index {
-            0 => write!(f, "{item}"),
-            _ => write!(f, "{}{item}", if index + 1 == count { self.1 } else { ", " }),
-        })
+        for (index, item) in self.0.clone().enumerate() {
+            if index > 0 {
+                f.write_str(if index + 1 == count { self.1 } else { ", " })?;
+            }
+            write!(f, "{item}")?;
+        }
+        Ok(())
     }
 }
 
@@ -44,7 +47,8 @@ fn claim(Candidate { cell, digit }: Candidate, truth: bool) -> impl Display {
 fn implications(chain: &[Candidate], first: bool) -> impl Display {
     With(move |f: &mut Formatter| {
         let mut claims = chain.iter().zip([first, !first].into_iter().cycle()).map(|(&c, truth)| claim(c, truth));
-        claims.next().map_or(Ok(()), |premise| write!(f, "if {premise}, then {}", and(claims)))
+        let Some(premise) = claims.next() else { return Ok(()) };
+        write!(f, "if {premise}, then {}", and(claims))
     })
 }
 
@@ -83,7 +87,6 @@ impl Display for Effect {
 impl Display for Step {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         write!(f, "{}: ", self.effect)?;
-        let placed = self.effect.placed().map(|candidate| candidate.digit);
         match &self.reason {
             Reason::Single(need) => match need.unit() {
                 Some(unit) if self.technique == Technique::FullHouse => write!(f, "the last empty cell of {unit}"),
@@ -92,14 +95,20 @@ impl Display for Step {
             },
             Reason::Locked { digit, unit, cells, cover, single } => {
                 write!(f, "in {unit}, {digit} can only go in {cover} ({})", or(cells.iter()))?;
-                single.map_or(Ok(()), |unit| write!(f, ", which leaves it one place in {unit}"))
+                if let Some(unit) = single {
+                    write!(f, ", which leaves it one place in {unit}")?;
+                }
+                Ok(())
             }
             Reason::NakedSubset { unit, cells, digits } => {
                 write!(f, "in {unit}, {} must share {} between them", and(cells.iter()), and(digits.iter()))
             }
             Reason::HiddenSubset { unit, cells, digits } => {
                 write!(f, "in {unit}, {} can only go in {}", and(digits.iter()), and(cells.iter()))?;
-                placed.map_or(Ok(()), |digit| write!(f, ", which leaves one place for {digit}"))
+                if let Some(Candidate { digit, .. }) = self.effect.placed() {
+                    write!(f, ", which leaves one place for {digit}")?;
+                }
+                Ok(())
             }
             Reason::Fish { digit, lines, covers, .. } => {
                 write!(f, "in {}, {digit} can only go in {}", numbered(lines), numbered(covers))
@@ -108,10 +117,12 @@ impl Display for Step {
             &Reason::Wing { cells, digits, pair, own, linked } => {
                 let cells = and(cells.iter());
                 if linked == own {
-                    let (own, digits) = (or(own.iter()), and(digits.iter()));
+                    let own = or(own.iter());
+                    let digits = and(digits.iter());
                     write!(f, "whether {pair} is {own}, it leaves {cells} to share the rest of {digits}")
                 } else {
-                    let (other, rest) = (own - linked, and((digits - linked).iter()));
+                    let other = own - linked;
+                    let rest = and((digits - linked).iter());
                     write!(f, "{pair} is {other}, or else it is {linked} and leaves {cells} to share {rest}")
                 }
             }
@@ -147,7 +158,8 @@ impl Display for Step {
 
 fn write_links(f: &mut Formatter, digit: Digit, links: &[Link], closed: bool) -> fmt::Result {
     for (index, link) in links.iter().enumerate() {
-        let ([start, end], unit) = (link.ends().map(group), link.unit);
+        let [start, end] = link.ends().map(group);
+        let unit = link.unit;
         match index {
             0 => write!(f, "{digit} is in {start}, or else in {end} ({unit})")?,
             _ => write!(f, ", and then not in {start} but in {end} ({unit})")?,
@@ -157,8 +169,10 @@ fn write_links(f: &mut Formatter, digit: Digit, links: &[Link], closed: bool) ->
 }
 
 fn write_closure(f: &mut Formatter, closed: bool) -> fmt::Result {
-    let text = "; the ends exclude each other, so the chain is a loop, with one of every two neighbours true";
-    f.write_str(if closed { text } else { "" })
+    if closed {
+        f.write_str("; the ends exclude each other, so the chain is a loop, with one of every two neighbours true")?;
+    }
+    Ok(())
 }
 
 fn write_escape(f: &mut Formatter, escape: Escape) -> fmt::Result {
@@ -179,7 +193,8 @@ fn write_contradiction(f: &mut Formatter, forced: &[(Candidate, Need)], unmet: N
             None => write!(f, "{} (last digit), ", claim(candidate, true))?,
         }
     }
-    let (way, and) = (unmet.ways()[0], if forced.is_empty() { "" } else { "and " });
+    let way = unmet.ways()[0];
+    let and = if forced.is_empty() { "" } else { "and " };
     match unmet.unit() {
         Some(unit) => write!(f, "{and}{} has no place in {unit}", way.digit),
         None => write!(f, "{and}{} has no digit", way.cell),

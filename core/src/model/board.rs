@@ -36,7 +36,7 @@ impl Board {
     pub fn singles(&self) -> Grid {
         let mut grid = Grid::EMPTY;
         for (value, cell) in grid.values_mut().iter_mut().zip(&self.0) {
-            // Without a branch on each cell, which would be mispredicted.
+            // A branch on each cell would be mispredicted.
             let bits = cell.bits();
             *value = core::hint::select_unpredictable(bits.is_power_of_two(), bits.trailing_zeros() as u8 + 1, 0);
         }
@@ -64,9 +64,9 @@ impl Default for Board {
 impl From<&Grid> for Board {
     #[inline]
     fn from(grid: &Grid) -> Self {
-        // Without a branch on each cell, which would be mispredicted.
-        const BY_VALUE: [u16; 16] = [0x1ff, 1, 2, 4, 8, 16, 32, 64, 128, 256, 0, 0, 0, 0, 0, 0];
-        Self(core::array::from_fn(|i| Candidates::from_bits_truncate(BY_VALUE[usize::from(grid.values()[i] % 16)])))
+        // A table spares a branch on each cell, which would be mispredicted.
+        let bits = |value: u8| Candidates::BITS_BY_VALUE[usize::from(value % 16)];
+        Self(core::array::from_fn(|i| Candidates::from_bits_truncate(bits(grid.values()[i]))))
     }
 }
 

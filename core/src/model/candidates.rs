@@ -4,6 +4,8 @@ use core::str::FromStr;
 use super::{Digit, NameError, set_operators};
 
 /// A set of digits: those that a cell may still hold. It displays as `259`.
+///
+/// `&`, `|`, `^`, `-` and `!` are its set operations, with another set or a [`Digit`] on the right.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 #[repr(transparent)]
 pub struct Candidates(u16);
@@ -15,6 +17,10 @@ impl Candidates {
     pub const NONE: Self = Self(0);
     /// All nine digits.
     pub const ALL: Self = Self(0x1ff);
+
+    /// The bits of a cell with each value: all nine for a blank, and one for a given. It is padded to 16 entries, which
+    /// spares a bounds check and fills a vector.
+    pub(crate) const BITS_BY_VALUE: [u16; 16] = [Self::ALL.0, 1, 2, 4, 8, 16, 32, 64, 128, 256, 0, 0, 0, 0, 0, 0];
 
     /// Just this digit.
     #[inline]
@@ -41,8 +47,7 @@ impl Candidates {
         if cfg!(target_arch = "nvptx64") {
             bits.count_ones() as usize
         } else {
-            let (low, high) = (bits as usize % TABLED, bits as usize / TABLED);
-            (SIZES[low] + SIZES[high]) as usize
+            (SIZES[bits as usize % TABLE_LEN] + SIZES[bits as usize / TABLE_LEN]) as usize
         }
     }
 
@@ -64,6 +69,18 @@ impl Candidates {
         self.0 & !other.0 == 0
     }
 
+    /// Adds a digit.
+    #[inline]
+    pub fn insert(&mut self, digit: Digit) {
+        *self |= digit;
+    }
+
+    /// Takes a digit out.
+    #[inline]
+    pub fn remove(&mut self, digit: Digit) {
+        *self -= digit;
+    }
+
     /// Its least digit.
     #[inline]
     pub const fn first(self) -> Option<Digit> {
@@ -83,12 +100,12 @@ impl Candidates {
     }
 }
 
-/// Firmware looks a set up in two halves, to save flash.
-const TABLED: usize = if cfg!(target_os = "none") { 32 } else { 512 };
+/// A table of 512 has every set. Firmware saves flash with one of 32, in which it looks up each half of a set.
+const TABLE_LEN: usize = if cfg!(target_os = "none") { 32 } else { 512 };
 
-/// Neither a Cortex-M nor a baseline x86-64 build has an instruction that counts bits.
-static SIZES: [u8; TABLED] = {
-    let mut sizes = [0; TABLED];
+/// How many bits each number has. Neither a Cortex-M nor a baseline x86-64 build has an instruction that counts bits.
+static SIZES: [u8; TABLE_LEN] = {
+    let mut sizes = [0; TABLE_LEN];
     let mut bits = 0;
     while bits < sizes.len() {
         sizes[bits] = bits.count_ones() as u8;

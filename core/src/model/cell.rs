@@ -3,7 +3,7 @@ use core::str::FromStr;
 
 use super::{CellSet, NameError, Unit};
 
-/// An enum, so that the compiler knows every index to be below 81 and leaves out the bounds checks.
+/// Defines `Cell` as an enum, so that the compiler knows every index to be below 81 and leaves out the bounds checks.
 macro_rules! cells {
     ($($name:ident)*) => {
         /// One of the 81 cells, in reading order. It displays as `r4c2`.
@@ -78,6 +78,12 @@ impl Cell {
     #[inline]
     pub const fn units(self) -> [Unit; 3] {
         [Unit::ROWS[self.row()], Unit::COLUMNS[self.column()], Unit::BOXES[self.box_index()]]
+    }
+
+    /// Its place among the [cells](Unit::cells) of each of its [`units`](Self::units), 0 to 8.
+    #[inline]
+    pub const fn places(self) -> [usize; 3] {
+        [self.column(), self.row(), self.row() % 3 * 3 + self.column() % 3]
     }
 
     /// The 20 other cells that share a unit with it.

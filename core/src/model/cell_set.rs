@@ -1,8 +1,11 @@
 use core::fmt;
+use core::str::FromStr;
 
-use super::{Cell, set_operators};
+use super::{Cell, NameError, set_operators};
 
-/// A set of cells.
+/// A set of cells. It displays as `r1c1 r4c2`.
+///
+/// `&`, `|`, `^`, `-` and `!` are its set operations, with another set or a [`Cell`] on the right.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct CellSet(u128);
 
@@ -42,6 +45,18 @@ impl CellSet {
     #[inline]
     pub const fn contains(self, cell: Cell) -> bool {
         self.0 >> cell.index() & 1 != 0
+    }
+
+    /// Adds a cell.
+    #[inline]
+    pub fn insert(&mut self, cell: Cell) {
+        *self |= cell;
+    }
+
+    /// Takes a cell out.
+    #[inline]
+    pub fn remove(&mut self, cell: Cell) {
+        *self -= cell;
     }
 
     /// Its first cell in reading order.
@@ -104,6 +119,24 @@ impl<T: Into<CellSet>> FromIterator<T> for CellSet {
     #[inline]
     fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
         items.into_iter().fold(Self::NONE, |set, item| set | item)
+    }
+}
+
+impl fmt::Display for CellSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, cell) in self.iter().enumerate() {
+            let space = if index == 0 { "" } else { " " };
+            write!(f, "{space}{cell}")?;
+        }
+        Ok(())
+    }
+}
+
+impl FromStr for CellSet {
+    type Err = NameError;
+
+    fn from_str(text: &str) -> Result<Self, NameError> {
+        text.split_ascii_whitespace().map(Cell::from_str).collect()
     }
 }
 

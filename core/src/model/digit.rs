@@ -5,6 +5,7 @@ use super::{NameError, ValueError};
 
 /// One of the digits 1 to 9.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(into = "u8", try_from = "u8"))]
 #[repr(u8)]
 #[expect(missing_docs, reason = "each variant is named by its value")]
 #[rustfmt::skip]

@@ -2,6 +2,7 @@ use super::{Board, Candidates, Grid};
 
 /// A game in progress: what the setter gave, and what a player has added to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Game {
     /// The setter's digits.
     pub givens: Grid,

@@ -12,6 +12,7 @@ pub struct Grid([u8; 81]);
 
 /// Two givens that break the rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[error("{} and {} both hold {digit} in {unit}", cells[0], cells[1])]
 pub struct Clash {
     /// The two cells, in reading order.
@@ -37,7 +38,9 @@ impl Grid {
     #[inline]
     pub fn from_fn(mut digit: impl FnMut(Cell) -> Option<Digit>) -> Self {
         let mut grid = Self::EMPTY;
-        Cell::all().for_each(|cell| grid.set(cell, digit(cell)));
+        for cell in Cell::all() {
+            grid.set(cell, digit(cell));
+        }
         grid
     }
 
@@ -47,7 +50,7 @@ impl Grid {
         &self.0
     }
 
-    /// For the crate's bulk writers, which must leave every value at 9 or below.
+    /// Lets the crate fill a grid in bulk. The caller must leave every value at 9 or below.
     #[inline]
     pub(crate) const fn values_mut(&mut self) -> &mut [u8; 81] {
         &mut self.0
@@ -57,7 +60,9 @@ impl Grid {
     #[inline]
     pub fn to_ascii(&self, blank: u8) -> [u8; 81] {
         let mut text = self.0;
-        text.iter_mut().for_each(|value| *value = if *value == 0 { blank } else { b'0' + *value });
+        for value in text.iter_mut() {
+            *value = if *value == 0 { blank } else { b'0' + *value };
+        }
         text
     }
 
@@ -98,20 +103,27 @@ impl Grid {
     /// Whether it is full and obeys the rules.
     #[inline]
     pub fn is_solved(&self) -> bool {
-        // Bit v stands for the value v, so a blank spoils its units.
+        // A value becomes the bit of that number. A unit is whole if its bits are 1 to 9, so a blank spoils it.
         const WHOLE: u16 = Candidates::ALL.bits() << 1;
-        let (mut everywhere, mut columns) = (WHOLE, [0; 9]);
+        let mut in_every_unit = WHOLE;
+        let mut columns = [0; 9];
         for band in self.0.as_chunks::<27>().0 {
-            let mut strips = [0; 9];
+            let mut band_columns = [0; 9];
             for row in band.as_chunks::<9>().0 {
                 let bits = row.map(|value| 1 << (value & 15));
-                everywhere &= bits.iter().fold(0, |all, bit| all | bit);
-                strips.iter_mut().zip(bits).for_each(|(strip, bit)| *strip |= bit);
+                in_every_unit &= bits.iter().fold(0, |row, bit| row | bit);
+                for (column, bit) in band_columns.iter_mut().zip(bits) {
+                    *column |= bit;
+                }
             }
-            strips.as_chunks().0.iter().for_each(|[a, b, c]| everywhere &= a | b | c);
-            columns.iter_mut().zip(strips).for_each(|(column, strip)| *column |= strip);
+            for [left, middle, right] in band_columns.as_chunks().0 {
+                in_every_unit &= left | middle | right;
+            }
+            for (column, part) in columns.iter_mut().zip(band_columns) {
+                *column |= part;
+            }
         }
-        columns.iter().fold(everywhere, |all, column| all & column) == WHOLE
+        columns.iter().fold(in_every_unit, |all, column| all & column) == WHOLE
     }
 
     /// Whether it holds every digit of `givens`, in the same cell.

@@ -8,14 +8,17 @@ mod digit;
 mod error;
 mod game;
 mod grid;
-#[cfg(any(feature = "classic", feature = "logic"))]
-#[cfg_attr(not(feature = "classic"), allow(dead_code, reason = "`logic` uses only part of it"))]
-mod positions;
 mod puzzle;
 mod puzzles;
-#[cfg(any(feature = "classic", feature = "logic"))]
-mod subsets;
 mod unit;
+
+// The helpers that `classic`, `logic` and `craft` share.
+#[cfg_attr(not(all(feature = "classic", feature = "craft")), allow(dead_code, reason = "they use different parts"))]
+pub(crate) mod places;
+#[cfg(any(feature = "classic", feature = "logic"))]
+pub(crate) mod subsets;
+#[cfg_attr(not(all(feature = "classic", feature = "craft")), allow(dead_code, reason = "they use different parts"))]
+pub(crate) mod unit_set;
 
 pub use board::Board;
 pub use candidates::{Candidates, Digits};
@@ -29,8 +32,6 @@ pub use grid::{Clash, Grid};
 pub use puzzle::{Puzzle, ToBoard};
 pub use puzzles::{PuzzleBuf, Puzzles};
 pub use unit::{Unit, UnitKind};
-#[cfg(any(feature = "classic", feature = "logic"))]
-pub(crate) use {positions::Positions, subsets::tight};
 
 /// Gives a bit set its operators: `&`, `|`, `^`, `-` (difference) and `!` (complement within `ALL`).
 macro_rules! set_operators {

@@ -36,15 +36,15 @@ pub struct Unit(u8);
 
 impl Unit {
     /// The rows, then the columns, then the boxes.
-    pub const ALL: [Self; 27] = Self::run(0);
+    pub const ALL: [Self; 27] = Self::consecutive(0);
     /// The rows, from the top.
-    pub const ROWS: [Self; 9] = Self::run(0);
+    pub const ROWS: [Self; 9] = Self::consecutive(0);
     /// The columns, from the left.
-    pub const COLUMNS: [Self; 9] = Self::run(9);
+    pub const COLUMNS: [Self; 9] = Self::consecutive(9);
     /// The boxes, in reading order.
-    pub const BOXES: [Self; 9] = Self::run(18);
+    pub const BOXES: [Self; 9] = Self::consecutive(18);
 
-    const fn run<const N: usize>(first: u8) -> [Self; N] {
+    const fn consecutive<const N: usize>(first: u8) -> [Self; N] {
         let mut units = [Self(first); N];
         let mut i = 0;
         while i < N {
@@ -57,7 +57,7 @@ impl Unit {
     /// Its place in [`Unit::ALL`], 0 to 26.
     #[inline]
     pub const fn index(self) -> usize {
-        // Always true; saying so spares every user a bounds check and its panic.
+        // The test always passes. It shows the compiler the bound, which spares each caller a bounds check.
         if self.0 < 27 { self.0 as usize } else { 0 }
     }
 
@@ -95,9 +95,11 @@ static CELLS: [[Cell; 9]; 27] = {
     let mut index = 0;
     while index < 81 {
         let cell = Cell::ALL[index];
-        cells[cell.row()][cell.column()] = cell;
-        cells[9 + cell.column()][cell.row()] = cell;
-        cells[18 + cell.box_index()][cell.row() % 3 * 3 + cell.column() % 3] = cell;
+        let mut kind = 0;
+        while kind < 3 {
+            cells[cell.units()[kind].index()][cell.places()[kind]] = cell;
+            kind += 1;
+        }
         index += 1;
     }
     cells

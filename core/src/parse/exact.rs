@@ -17,6 +17,9 @@ pub(super) const fn is_blank(byte: u8) -> bool {
 /// assert_eq!(parse::line(&[b'.'; 81]), Ok(Grid::EMPTY));
 /// assert_eq!(parse::line(&[b'.'; 80]), Err(parse::Fault::Cells(80)));
 /// ```
+///
+/// # Errors
+/// [`Fault::Character`] if a cell is something else, and otherwise [`Fault::Cells`] if there are not 81.
 #[inline(never)]
 pub fn line(text: &[u8]) -> Result<Grid, Fault> {
     let mut grid = Grid::EMPTY;
@@ -30,11 +33,24 @@ pub fn line(text: &[u8]) -> Result<Grid, Fault> {
     if text.len() == 81 { Ok(grid) } else { Err(Fault::Cells(text.len())) }
 }
 
+/// Reads a puzzle as it displays: 81 cells as [`line()`] does, or 729 pencilmarks as [`sukaku`] does.
+#[cfg(any(feature = "json", feature = "serde"))]
+pub(crate) fn line_or_sukaku(text: &[u8]) -> Result<crate::Puzzle, Fault> {
+    match text.try_into() {
+        Ok(marks) => sukaku(marks).map(Into::into),
+        Err(_) => line(text).map(Into::into),
+    }
+}
+
 /// Reads 729 characters, in which place d of each cell holds the digit d or a blank.
+///
+/// # Errors
+/// [`Fault::Misplaced`] if a place holds something else.
 pub fn sukaku(text: &[u8; 729]) -> Result<Board, Fault> {
-    let (mut cells, mut is_plain) = ([Candidates::NONE; 81], true);
+    let mut cells = [Candidates::NONE; 81];
+    let mut is_plain = true;
     for (cell, marks) in cells.iter_mut().zip(text.as_chunks::<9>().0) {
-        // Without branches, which could not be predicted.
+        // There is no branch here, since it could not be predicted.
         let mut bits = 0;
         for (place, &mark) in (0..9).zip(marks) {
             bits |= u16::from(mark == b'1' + place) << place;
@@ -42,7 +58,10 @@ pub fn sukaku(text: &[u8; 729]) -> Result<Board, Fault> {
         }
         *cell = Candidates::from_bits_truncate(bits);
     }
+    // Only a text with other blanks than `.` needs a second look.
     let is_misplaced = |(&mark, digit): (&u8, u8)| mark != digit && !is_blank(mark);
-    let misplaced = if is_plain { None } else { text.iter().zip((b'1'..=b'9').cycle()).position(is_misplaced) };
-    misplaced.map_or(Ok(Board::new(cells)), |at| Err(Fault::Misplaced(at + 1)))
+    if !is_plain && let Some(at) = text.iter().zip((b'1'..=b'9').cycle()).position(is_misplaced) {
+        return Err(Fault::Misplaced(at + 1));
+    }
+    Ok(Board::new(cells))
 }

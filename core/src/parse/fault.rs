@@ -1,5 +1,6 @@
 /// Why a record is not a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[doc(alias = "ParseError")]
 #[non_exhaustive]
 pub enum Fault {
     /// A puzzle on one line has this many cells.

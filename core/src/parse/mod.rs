@@ -2,9 +2,10 @@
 //!
 //! - [`line()`] reads 81 cells and nothing else. It is small, and needs no formatting or panic machinery.
 //! - [`str::parse`] reads one [`Grid`](crate::Grid), [`Board`](crate::Board) or [`Puzzle`](crate::Puzzle), in any form.
-//! - [`Reader`] reads any number of them, a piece of a file at a time.
+//! - [`records`] reads any number of them from a file in memory.
+//! - [`Reader`] does the same a piece of a file at a time.
 //!
-//! The last two need the feature `text`.
+//! The last three need the feature `text`.
 //!
 //! ```
 //! use ninefold_core::Grid;
@@ -29,7 +30,14 @@ mod fault;
 #[cfg(feature = "text")]
 mod text;
 
+#[cfg(any(feature = "json", feature = "serde"))]
+pub(crate) use exact::line_or_sukaku;
 pub use exact::{line, sukaku};
 pub use fault::Fault;
 #[cfg(feature = "text")]
-pub use text::*;
+pub use text::{Form, RECORD_LIMIT, Reader, Record, Records, Rest, records, solution};
+#[cfg(feature = "text")]
+#[doc(hidden)]
+pub use text::{
+    PUZZLE_NAMES, PlainRecord, SOLUTION_NAMES, Table, cells_in_row, completes, field, full, is_named, is_remnant, list,
+};

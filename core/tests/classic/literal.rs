@@ -1,6 +1,6 @@
 //! The rules exactly as docs/classic.md states them, with none of the solver's short cuts.
 
-use ninefold_core::classic::{Changes, Verdict};
+use ninefold_core::classic::{BoardState, Changes};
 use ninefold_core::{Board, Candidates, Cell, Digit, Unit, UnitKind};
 
 /// Settles the board, and returns each iteration's changes.
@@ -18,9 +18,9 @@ pub fn settle(board: &mut Board) -> Vec<Changes> {
     iterations
 }
 
-pub fn verdict(board: &Board) -> Verdict {
+pub fn verdict(board: &Board) -> BoardState {
     let is_alone = |cell: Cell| cell.peers().iter().all(|peer| (board[peer] & board[cell]).is_empty());
-    Verdict {
+    BoardState {
         solved: Cell::all().all(|cell| board[cell].len() == 1),
         sane: Cell::all().all(|cell| board[cell].len() > 1 || (board[cell].len() == 1 && is_alone(cell))),
     }

@@ -3,7 +3,7 @@ use std::collections::HashSet;
 use ninefold_core::craft::{Generated, Generator, Impossible, Request, Symmetry, canonical};
 use ninefold_core::engine::Solver;
 use ninefold_core::logic::{Level, rate};
-use ninefold_core::{Board, Cell, Digit, Grid};
+use ninefold_core::{Cell, Digit, Grid};
 use proptest::prelude::*;
 
 use crate::support::seeded;
@@ -44,7 +44,7 @@ fn check(request: &Request, seed: u64, count: usize) {
         assert!(request.clues.contains(&puzzle.clues()), "{puzzle}");
         assert!(has_symmetry(&puzzle, request.symmetry), "{puzzle}");
         assert!(!request.is_minimal() || is_minimal(&puzzle, request.symmetry), "{puzzle}");
-        assert!(request.level.is_none_or(|level| rate(&Board::from(&puzzle)).unwrap().level() == level), "{puzzle}");
+        assert!(request.level.is_none_or(|level| rate(&puzzle).unwrap().level() == level), "{puzzle}");
     }
 }
 

@@ -6,6 +6,7 @@ mod support;
 mod canon;
 mod generate;
 mod minimize;
+mod series;
 mod transform;
 
 use ninefold_core::craft::Symmetry;

@@ -1,5 +1,6 @@
-use ninefold_core::craft::{Minimizer, Symmetry, Transform};
+use ninefold_core::craft::{self, Minimizer, Symmetry, Transform};
 use ninefold_core::engine::Solver;
+use ninefold_core::logic::Improper;
 use ninefold_core::{Answer, Cell, Count, Digit, Grid};
 use proptest::prelude::*;
 
@@ -41,4 +42,20 @@ fn leaves_improper_puzzles_alone() {
     assert_eq!(counts, [Count::AtLeast(2), Count::Exactly(1), Count::Exactly(0)]);
     assert_eq!([after[0], after[2]], [Grid::EMPTY, clashing]);
     assert!(after[1].clues() < grid(PROPER).clues());
+}
+
+#[test]
+fn one_call_minimises_a_puzzle_or_says_why_not() {
+    let minimal = craft::minimize(&grid(PROPER)).unwrap();
+    assert!(grid(PROPER).keeps(&minimal) && is_minimal(&minimal, Symmetry::None));
+    assert_eq!(two_solutions(&minimal), two_solutions(&grid(PROPER)));
+    assert_eq!(craft::minimize(&Grid::EMPTY), Err(Improper::SeveralSolutions));
+    assert_eq!(craft::minimize(&grid(&PROPER.replacen('.', "3", 1))), Err(Improper::NoSolution));
+}
+
+#[test]
+#[should_panic(expected = "each puzzle needs one answer")]
+fn a_puzzle_without_an_answer_is_not_passed_over() {
+    let mut puzzles = [grid(PROPER); 2];
+    Minimizer::<2>::new().run(Solver::new(), &mut puzzles, Symmetry::None, &mut rng(1), &mut [Answer::UNKNOWN]);
 }

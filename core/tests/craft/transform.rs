@@ -4,7 +4,7 @@ use ninefold_core::craft::Transform;
 use ninefold_core::{Board, Cell, Digit, Grid};
 use proptest::prelude::*;
 
-use crate::support::{grid, seeded, true_solutions};
+use crate::support::{SOLUTION, grid, seeded, true_solutions};
 use crate::{PROPER, rng};
 
 proptest! {
@@ -17,6 +17,17 @@ proptest! {
         let moved = Board::from(&transform.apply(&puzzle));
         prop_assert_eq!(true_solutions(&moved, 2), [transform.apply(&solution)]);
         prop_assert_eq!(transform.apply_to_board(&Board::from(&puzzle)), moved);
+        prop_assert_eq!(transform.apply_to_puzzle(&Board::from(&puzzle).into()), moved.into());
+        prop_assert_eq!(transform.apply_to_puzzle(&puzzle.into()), moved.singles().into());
+    }
+
+    #[test]
+    fn the_inverse_undoes_it(seed: u64) {
+        let transform = Transform::random(&mut rng(seed));
+        let solution = grid(SOLUTION);
+        prop_assert_eq!(transform.inverse().apply(&transform.apply(&solution)), solution);
+        prop_assert_eq!(transform.inverse().inverse(), transform);
+        prop_assert_eq!(Transform::IDENTITY.apply(&solution), solution);
     }
 }
 

@@ -24,6 +24,8 @@ fn checked_steps(puzzle: &Board) -> (Vec<Step>, Rating) {
             Effect::Place(placed) => assert_eq!(steps.grid().get(placed.cell), Some(placed.digit), "{step}"),
             Effect::Remove(removals) => {
                 let lost: usize = Cell::all().map(|cell| (before[cell] - after[cell]).len()).sum();
+                assert!(removals.into_iter().all(|gone| (before[gone.cell] - after[gone.cell]).contains(gone.digit)));
+                assert_eq!(removals.iter().count(), lost, "{step}");
                 assert!(lost > 0 && lost == removals.len(), "{step}");
             }
         }

@@ -6,6 +6,10 @@ pub mod reference;
 use ninefold_core::{Board, Candidates, Grid};
 use proptest::test_runner::{Config, RngSeed};
 
+/// A puzzle with one solution, and that solution.
+pub const PUZZLE: &str = "3...28..12..9...459...........25.6....6...3....8.13.........4.97....9..2...57....";
+pub const SOLUTION: &str = "345728961281936745967145823439257618126894357578613294652381479713469582894572136";
+
 /// The same cases on every run.
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(9), failure_persistence: None, ..Config::default() }

@@ -2,54 +2,59 @@
 
 use heapless::Vec;
 
-use super::Best;
-use super::sweep::Sweep;
-use super::trail::{Rules, Trail};
-use crate::logic::position::{Changes, Position};
+use super::Easiest;
+use super::consequences::{Consequences, Inferences};
+use super::screen::Screen;
+use crate::logic::position::{Position, Touched};
 use crate::logic::technique::length_surcharge;
 use crate::logic::{Candidate, Chain, Need, Reason, Removals, Step, Technique};
+use crate::must_push::MustPush;
 use crate::{Cell, CellSet};
 
 /// The easiest of the shortest chains.
-pub fn alternating(position: &Position, _: Changes) -> Option<Step> {
-    let mut best = Best::default();
-    let (mut sweep, mut trail) = (Sweep::new(position), Trail::new(position, Rules::Links));
-    let (mut fewest_links, mut victims) = (usize::MAX, Vec::<Candidate, { Candidate::COUNT }>::new());
-    while sweep.next_batch() {
-        let waves = core::iter::from_fn(|| sweep.advance()).flatten();
+pub fn alternating(position: &Position, _: Touched) -> Option<Step> {
+    let mut easiest = Easiest::default();
+    let mut screen = Screen::new(position);
+    let mut consequences = Consequences::new(position, Inferences::Links);
+    let mut fewest_links = usize::MAX;
+    let mut victims = Vec::<Candidate, { Candidate::COUNT }>::new();
+    while screen.next_batch() {
+        // The Nth wave holds the assumptions that a chain of N links refutes.
+        let waves = core::iter::from_fn(|| screen.advance()).flatten();
         if let Some((links, refuted)) = (1..=fewest_links).zip(waves).find(|&(_, refuted)| refuted != 0) {
             if links < fewest_links {
                 victims.clear();
             }
             fewest_links = links;
-            victims.extend(sweep.assumptions(refuted));
+            victims.extend(screen.assumed(refuted));
         }
     }
     for &victim in &victims {
-        best.offer(trail.assume(victim, true).and_then(|ends| step(position, join(&trail, ends)?)));
+        easiest.offer(consequences.assume(victim, true).and_then(|ends| step(position, join(&consequences, ends)?)));
     }
-    best.0
+    easiest.0
 }
 
-/// The chain that two trails from a victim make where they meet, without the victim.
-fn join(trail: &Trail, [truth, falsity]: [usize; 2]) -> Option<Chain> {
-    let mut chain = Chain::new();
-    trail.back_from(truth).try_for_each(|candidate| chain.push(candidate).ok())?;
-    chain.reverse();
-    trail.back_from(falsity).skip(1).try_for_each(|candidate| chain.push(candidate).ok())?;
-    Chain::from_slice(chain.get(1..chain.len() - 1)?).ok()
+/// The chain that two contradicting lines of consequences make where they meet. Both start at the victim, which is left out.
+fn join(consequences: &Consequences, [truth, falsity]: [usize; 2]) -> Option<Chain> {
+    let mut chain = Chain::collect(consequences.back_from(truth))?;
+    chain.0.reverse();
+    chain.append(consequences.back_from(falsity).skip(1))?;
+    Chain::collect(chain.get(1..chain.len() - 1)?.iter().copied())
 }
 
 /// The easiest closed chain of cells with two candidates, which is worth less than any open one.
-pub fn xy_cycle(position: &Position, _: Changes) -> Option<Step> {
-    let mut best = Best::default();
+pub fn xy_cycle(position: &Position, _: Touched) -> Option<Step> {
+    let mut easiest = Easiest::default();
     let bivalue = position.bivalue();
-    // Each cell reached, with the digit that it is not, and where in the queue that was forced.
+    // A breadth-first search. Each entry is a false candidate, with the index of the entry that made it false. A cell
+    // is reached once for each of its two digits at most.
     let mut queue = Vec::<(Candidate, usize), { 2 * 81 }>::new();
+    // The other candidate of a false one's cell, which is then true.
     let other = |not: Candidate| Some(Candidate { digit: (position.digits(not.cell) - not.digit).first()?, ..not });
     for first in bivalue.iter().flat_map(|cell| position.options(Need::cell(cell))) {
-        // Some link of a useful cycle has a victim: let it be the one that closes it, from a later cell.
-        let sight = first.cell.peers() & position.homes(first.digit);
+        // A useful cycle has a link with a victim. Only the cycles that such a link closes, from a later cell, are sought.
+        let sight = first.cell.peers() & position.holders(first.digit);
         let closes = |&cell: &Cell| cell > first.cell && !(cell.peers() & sight).is_empty();
         let goals: CellSet = (sight & bivalue).iter().filter(closes).collect();
         if goals.is_empty() {
@@ -57,25 +62,25 @@ pub fn xy_cycle(position: &Position, _: Changes) -> Option<Step> {
         }
         let mut unseen = [bivalue - first.cell; 9];
         queue.clear();
-        queue.extend([(first, 0)]);
+        queue.must_push((first, 0));
         let mut next = 0;
         while let Some(Candidate { cell, digit }) = queue.get(next).and_then(|&(not, _)| other(not)) {
             if digit == first.digit && goals.contains(cell) {
                 let back = core::iter::successors(Some(next), |&at| (at != 0).then(|| queue[at].1));
-                let mut chain = Chain::new();
-                let mut ends = back.flat_map(|at| other(queue[at].0).into_iter().chain([queue[at].0]));
-                best.offer(ends.try_for_each(|end| chain.push(end).ok()).and_then(|()| step(position, chain)));
+                let ends = back.flat_map(|at| [other(queue[at].0), Some(queue[at].0)]).flatten();
+                easiest.offer(Chain::collect(ends).and_then(|chain| step(position, chain)));
                 break;
             }
-            let reached = cell.peers() & position.homes(digit) & unseen[digit.index()];
+            let reached = cell.peers() & position.holders(digit) & unseen[digit.index()];
             unseen[digit.index()] -= reached;
             queue.extend(reached.iter().map(|cell| (Candidate { cell, digit }, next)));
             next += 1;
         }
     }
-    best.0
+    easiest.0
 }
 
+/// The step that a chain makes, if it removes anything.
 fn step(position: &Position, candidates: Chain) -> Option<Step> {
     let (&first, &last) = (candidates.first()?, candidates.last()?);
     let closed = first.excludes(last);
@@ -83,7 +88,9 @@ fn step(position: &Position, candidates: Chain) -> Option<Step> {
     remove_rivals(position, [first, last], &mut removals);
     if closed {
         // Round a cycle, every weak link is strong too.
-        candidates[1..].as_chunks().0.iter().for_each(|&link| remove_rivals(position, link, &mut removals));
+        for &link in candidates[1..].as_chunks().0.iter() {
+            remove_rivals(position, link, &mut removals);
+        }
     }
     let in_cells = candidates.as_chunks().0.iter().all(|[a, b]| a.cell == b.cell);
     let (technique, statements) = match (closed, in_cells) {
@@ -100,7 +107,7 @@ fn step(position: &Position, candidates: Chain) -> Option<Step> {
 /// One of two candidates is true: whatever both exclude is false.
 fn remove_rivals(position: &Position, [a, b]: [Candidate; 2], removals: &mut Removals) {
     if a.digit == b.digit {
-        removals.add(a.digit, position.homes(a.digit) & a.cell.peers() & b.cell.peers());
+        removals.add(a.digit, position.holders(a.digit) & a.cell.peers() & b.cell.peers());
     }
     for (one, other) in [(a, b), (b, a)] {
         let cellmates = position.options(Need::cell(one.cell));

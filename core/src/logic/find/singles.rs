@@ -1,39 +1,45 @@
 //! Singles: a need with one way left.
 
-use crate::logic::position::{Changes, Position};
+use crate::logic::position::{Position, Touched};
 use crate::logic::{Need, Reason, Step, Technique};
+use crate::model::places::Places;
 use crate::{Cell, Digit, Unit};
 
 /// What a hidden single adds for being in a line, where it is harder to see than in a box.
 const IN_LINE: u8 = 3;
 
-pub fn hidden(position: &Position, _: Changes) -> Option<Step> {
-    let within = |technique, unit: Unit| {
+/// The last cell of a unit, or else a hidden single in a box, or else one in a row or a column.
+pub fn hidden(position: &Position, _: Touched) -> Option<Step> {
+    let [_, in_rows, in_columns, in_boxes] = position.all_ways().as_chunks::<81>().0 else { return None };
+    let single_in = |unit: Unit, technique| {
         let digit = Digit::ALL[first_single(position.places_in(unit))?];
         place(position, technique, Need::place(unit, digit))
     };
-    let among = |units: &[Unit; 9]| {
-        let needs = &position.all_ways().as_chunks::<81>().0[1 + units[0].index() / 9];
-        within(Technique::HiddenSingle, units[first_single(needs)? / 9])
-    };
+    let single_among = |units: &[Unit; 9], needs| single_in(units[first_single(needs)? / 9], Technique::HiddenSingle);
     first_single(position.vacancies())
-        .and_then(|unit| within(Technique::FullHouse, Unit::ALL[unit]))
-        .or_else(|| among(&Unit::BOXES))
-        .or_else(|| Some(among(&Unit::ROWS).or_else(|| among(&Unit::COLUMNS))?.plus(IN_LINE)))
+        .and_then(|unit| single_in(Unit::ALL[unit], Technique::FullHouse))
+        .or_else(|| single_among(&Unit::BOXES, in_boxes))
+        .or_else(|| {
+            let in_line = single_among(&Unit::ROWS, in_rows).or_else(|| single_among(&Unit::COLUMNS, in_columns));
+            Some(in_line?.plus(IN_LINE))
+        })
 }
 
-pub fn naked(position: &Position, _: Changes) -> Option<Step> {
-    let cell = Cell::new(first_single(&position.all_ways().as_chunks::<81>().0[0])?)?;
+/// A cell with one candidate.
+pub fn naked(position: &Position, _: Touched) -> Option<Step> {
+    let in_cells = position.all_ways().first_chunk::<81>()?;
+    let cell = Cell::new(first_single(in_cells)?)?;
     place(position, Technique::NakedSingle, Need::cell(cell))
 }
 
+/// The index of the first set that has exactly one member.
 #[inline]
-fn first_single<const N: usize>(masks: &[u16; N]) -> Option<usize> {
+fn first_single<const N: usize>(sets: &[Places; N]) -> Option<usize> {
     // A minimum, unlike an early exit, is vectorised and has no branch to mispredict.
-    let index =
-        |(&mask, index): (&u16, i16)| if (mask != 0) & (mask & mask.wrapping_sub(1) == 0) { index } else { N as i16 };
-    let first = masks.iter().zip(0..N as i16).map(index).fold(N as i16, i16::min) as usize;
-    (first < N).then_some(first)
+    let none = N as i16;
+    let indices = sets.iter().zip(0..none).map(|(set, index)| if set.is_single() { index } else { none });
+    let first = indices.fold(none, i16::min);
+    (first < none).then_some(first as usize)
 }
 
 #[inline]

@@ -5,28 +5,31 @@
 
 use heapless::Vec;
 
-use super::Best;
-use crate::logic::need::{Mask, bits, size};
-use crate::logic::position::{Changes, Position, cells_of};
-use crate::logic::{Candidate, Escape, Need, Reason, Removals, Step, Technique};
+use super::Easiest;
+use crate::logic::position::{Position, Touched, cells_of};
+use crate::logic::{Candidate, Escape, Extras, Need, Reason, Removals, Step, Technique};
+use crate::model::places::Places;
+use crate::model::unit_set::UnitSet;
+use crate::must_push::MustPush;
 use crate::{Candidates, Cell, CellSet, Unit};
 
 /// Part of a loop, with its two digits written in.
 #[derive(Clone, Copy, Default)]
-struct Partial {
+struct PartialLoop {
     cells: CellSet,
     /// For each digit, the units that hold it.
-    units: [u32; 2],
+    units: [UnitSet; 2],
     extras: Candidates,
     /// How many of the cells have extras.
     guards: u8,
 }
 
-impl Partial {
-    /// With one more cell, unless the digit clashes or no escape could follow.
+impl PartialLoop {
+    /// The loop with the first digit (`side` 0) or the second in one more cell, unless that clashes, or the loop has too
+    /// many extras for any [`Escape`] to follow.
     fn with(mut self, cell: Cell, side: usize, extras: Candidates) -> Option<Self> {
-        let units = cell.units().iter().fold(0, |units, unit| units | 1 << unit.index());
-        let clashes = self.units[side] & units != 0;
+        let units = UnitSet::of(cell);
+        let clashes = self.units[side].overlaps(units);
         self.units[side] |= units;
         self.cells |= cell;
         self.extras |= extras;
@@ -35,69 +38,77 @@ impl Partial {
     }
 }
 
-pub fn loops(position: &Position, _: Changes) -> Option<Step> {
-    let mut best = Best::default();
+/// Unique rectangles and loops. From a cell with two candidates, the two digits are written in turn into cells that have
+/// both, until every unit that holds one holds the other too.
+pub fn loops(position: &Position, _: Touched) -> Option<Step> {
+    let mut easiest = Easiest::default();
     let bivalue = position.bivalue();
     // Each of at most 18 cells leaves at most 8 others to try.
-    let mut stack = Vec::<Partial, { 18 * 8 }>::new();
+    let mut stack = Vec::<PartialLoop, { 18 * 8 }>::new();
     for start in bivalue.iter() {
         let pair = position.digits(start);
         // A loop is found from its first cell with no extras.
         let earlier = bivalue & CellSet::from_bits_truncate((1 << start.index()) - 1);
-        let room = pair.iter().fold(!earlier, |room, digit| room & position.homes(digit));
+        let room = pair.iter().fold(!earlier, |room, digit| room & position.holders(digit));
         if start.units().iter().any(|unit| ((room & unit.cell_set()) - start).is_empty()) {
             continue;
         }
-        stack.extend(Partial::default().with(start, 0, Candidates::NONE));
+        let cells = start.into();
+        stack.must_push(PartialLoop { cells, units: [UnitSet::of(start), UnitSet::NONE], ..PartialLoop::default() });
         while let Some(partial) = stack.pop() {
             let [first, second] = partial.units;
-            // Boxes first: they leave the fewest choices.
-            let Some(unit) = (first ^ second).checked_ilog2() else {
-                offer_loop(position, partial.cells, pair, &mut best);
+            // The loop goes on in a unit that has only one of the digits. Boxes come first, as they leave fewest choices.
+            let Some(unit) = (first ^ second).last() else {
+                offer_loop(position, partial.cells, pair, &mut easiest);
                 continue;
             };
-            for cell in ((room & Unit::ALL[unit as usize].cell_set()) - partial.cells).iter() {
-                if let Some(longer) = partial.with(cell, (first >> unit & 1) as usize, position.digits(cell) - pair) {
-                    let _ = stack.push(longer);
+            for cell in ((room & unit.cell_set()) - partial.cells).iter() {
+                if let Some(longer) =
+                    partial.with(cell, usize::from(first.contains(unit)), position.digits(cell) - pair)
+                {
+                    stack.must_push(longer);
                 }
             }
         }
     }
-    best.0
+    easiest.0
 }
 
-fn offer_loop(position: &Position, cells: CellSet, pair: Candidates, best: &mut Best) {
+fn offer_loop(position: &Position, cells: CellSet, pair: Candidates, easiest: &mut Easiest) {
     let (technique, surcharge) = match cells.len() {
         4 => (Technique::UniqueRectangle, 0),
         6 => (Technique::UniqueLoop, 0),
         8 => (Technique::UniqueLoop, 1),
         _ => (Technique::UniqueLoop, 4),
     };
-    Pattern::new(position, technique, [surcharge; 2], cells, |cell| position.digits(cell) - pair).offer(best);
+    DeadlyPattern::new(position, technique, [surcharge; 2], cells, |cell| position.digits(cell) - pair).offer(easiest);
 }
 
-pub fn grave(position: &Position, _: Changes) -> Option<Step> {
+/// The pattern of the whole board: but for some extras, every need that is left has exactly two ways.
+pub fn bivalue_universal_grave(position: &Position, _: Touched) -> Option<Step> {
     let mut ways = *position.all_ways();
     for cell in Cell::all().filter(|&cell| position.digits(cell).len() > 2) {
-        let is_extra = |candidate: &Candidate| candidate.needs().iter().all(|&(need, _)| size(position.ways(need)) > 2);
+        let is_extra = |candidate: &Candidate| candidate.needs().iter().all(|&(need, _)| position.ways(need).len() > 2);
         for extra in position.options(Need::cell(cell)).filter(is_extra) {
-            extra.needs().iter().for_each(|(need, way)| ways[need.index()] &= !way);
+            for &(need, way) in extra.needs().iter() {
+                ways[need.index()] -= way;
+            }
         }
-        if size(ways[cell.index()]) != 2 {
+        if ways[cell.index()].len() != 2 {
             return None;
         }
     }
-    if Need::all().any(|need| position.ways(need) != 0 && size(ways[need.index()]) != 2) {
+    if Need::all().any(|need| !position.ways(need).is_empty() && ways[need.index()].len() != 2) {
         return None;
     }
-    let extras = |cell: Cell| position.digits(cell) - Candidates::from_bits_truncate(ways[cell.index()]);
-    let mut best = Best::default();
-    Pattern::new(position, Technique::Bug, [0, 1], !position.filled().filled(), extras).offer(&mut best);
-    best.0
+    let extras = |cell: Cell| position.digits(cell) - ways[cell.index()].digits();
+    let mut easiest = Easiest::default();
+    DeadlyPattern::new(position, Technique::Bug, [0, 1], !position.filled().filled(), extras).offer(&mut easiest);
+    easiest.0
 }
 
 /// A deadly pattern, but for some extra candidates.
-struct Pattern<'a, F> {
+struct DeadlyPattern<'a, F> {
     position: &'a Position,
     technique: Technique,
     /// What it adds to the technique's value with one guard, and with more.
@@ -109,7 +120,7 @@ struct Pattern<'a, F> {
     extras_of: F,
 }
 
-impl<'a, F: Fn(Cell) -> Candidates> Pattern<'a, F> {
+impl<'a, F: Fn(Cell) -> Candidates> DeadlyPattern<'a, F> {
     fn new(position: &'a Position, technique: Technique, surcharges: [u8; 2], cells: CellSet, extras_of: F) -> Self {
         let guards: CellSet = cells.iter().filter(|&cell| !extras_of(cell).is_empty()).collect();
         let extras = guards.iter().map(&extras_of).collect();
@@ -120,7 +131,7 @@ impl<'a, F: Fn(Cell) -> Candidates> Pattern<'a, F> {
         let step = Step::removing(self.technique, removals, || {
             let digits = self.cells.iter().map(|cell| self.position.digits(cell) - (self.extras_of)(cell)).collect();
             // They lie in one unit or are of one digit, so they fit.
-            let extras = self.in_guards(&self.extras_of).collect();
+            let extras = Extras(self.in_guards(&self.extras_of).collect());
             Reason::Deadly { cells: self.cells, digits, extras, escape }
         })?;
         Some(step.plus(self.surcharges[usize::from(escape != Escape::OneCell)]))
@@ -130,45 +141,47 @@ impl<'a, F: Fn(Cell) -> Candidates> Pattern<'a, F> {
         self.guards.iter().flat_map(move |cell| digits(cell).iter().map(move |digit| Candidate { cell, digit }))
     }
 
-    fn offer(&self, best: &mut Best) {
+    fn offer(&self, easiest: &mut Easiest) {
         let Some(first) = self.guards.first() else { return };
         if self.guards == first.into() {
-            return best.offer(self.step(Escape::OneCell, self.position.among(self.guards, !self.extras)));
+            return easiest.offer(self.step(Escape::OneCell, self.position.among(self.guards, !self.extras)));
         }
         if self.extras.len() == 1 {
             let seeing = self.guards.iter().fold(CellSet::ALL, |seeing, guard| seeing & guard.peers());
-            best.offer(self.step(Escape::OneDigit, self.position.among(seeing, self.extras)));
+            easiest.offer(self.step(Escape::OneDigit, self.position.among(seeing, self.extras)));
         }
         for unit in first.units().into_iter().filter(|unit| (self.guards - unit.cell_set()).is_empty()) {
-            best.offer(self.locked(unit));
-            self.offer_subsets(unit, best);
+            easiest.offer(self.locked(unit));
+            self.offer_subsets(unit, easiest);
         }
     }
 
+    /// The step of [`Escape::Locked`], for two guards in this unit.
     fn locked(&self, unit: Unit) -> Option<Step> {
         let digit = (self.position.digits(self.guards.first()?) - self.extras)
             .iter()
-            .find(|&digit| self.position.homes(digit) & unit.cell_set() == self.guards && self.guards.len() == 2)?;
+            .find(|&digit| self.position.holders(digit) & unit.cell_set() == self.guards && self.guards.len() == 2)?;
         let others = |cell| self.position.digits(cell) - (self.extras_of)(cell) - digit;
         self.step(Escape::Locked { unit, digit }, self.in_guards(others).collect())
     }
 
-    /// The guards count as one cell that holds the extras.
-    fn offer_subsets(&self, unit: Unit, best: &mut Best) {
-        let is_other = |&i: &usize| !self.guards.contains(unit.cells()[i]);
-        let others = bits(self.position.vacant(unit)).filter(is_other).fold(0, |others, i| others | 1 << i);
-        let smaller = |&members: &Mask| Some(members.checked_sub(1)? & others);
-        for members in
-            core::iter::successors(Some(others), smaller).filter(|&members| members != 0 && members != others)
-        {
-            let digits = bits(members).fold(self.extras, |digits, i| digits | self.position.digits(unit.cells()[i]));
-            if digits.len() == size(members) + 1 {
-                let (cells, rest) = (cells_of(unit, members), others & !members);
+    /// Offers each [`Escape::Subset`] in this unit, where the guards count as one cell that holds the extras.
+    fn offer_subsets(&self, unit: Unit, easiest: &mut Easiest) {
+        let is_other = |&place: &usize| !self.guards.contains(unit.cells()[place]);
+        let others: Places = self.position.vacant(unit).iter().filter(is_other).collect();
+        // Subtracting one and masking goes through every subset of `others`, from the whole down to none.
+        let next_subset = |members: &Places| Some(others & Places::from_bits_truncate(members.bits().checked_sub(1)?));
+        let subsets = core::iter::successors(Some(others), next_subset);
+        for members in subsets.filter(|&members| !members.is_empty() && members != others) {
+            let digits = members.iter().fold(self.extras, |digits, i| digits | self.position.digits(unit.cells()[i]));
+            if digits.len() == members.len() + 1 {
+                let cells = cells_of(unit, members);
+                let rest = others - members;
                 let step = self
                     .step(Escape::Subset { unit, cells, digits }, self.position.among(cells_of(unit, rest), digits));
                 // The rest are a hidden subset, which may be the easier to see.
-                let hidden = if self.technique == Technique::Bug { usize::MAX } else { size(rest) - 1 };
-                best.offer(step.map(|step| step.plus(size(members).min(hidden) as u8)));
+                let hidden = if self.technique == Technique::Bug { usize::MAX } else { rest.len() - 1 };
+                easiest.offer(step.map(|step| step.plus(members.len().min(hidden) as u8)));
             }
         }
     }

@@ -4,64 +4,74 @@
 //! all their places for x, then it is z, or else it is x and they use z. Either way z leaves whatever sees it and all
 //! their places for z.
 
-use super::Best;
-use crate::logic::need::{Mask, bits, size};
-use crate::logic::position::{Changes, Position, cells_of, seeing};
+use super::Easiest;
+use crate::logic::position::{Position, Touched, cells_of, seeing};
 use crate::logic::{Reason, Removals, Step, Technique};
+use crate::model::places::Places;
 use crate::{Candidates, Cell, CellSet, Digit, Unit};
 
+/// How many ways there are to choose some of nine cells. An index is taken modulo this to spare a bounds check.
+const CHOICES: usize = 1 << 9;
+
 /// The easiest wing of from `LEAST` to `MOST` cells.
-pub fn find<const LEAST: usize, const MOST: usize>(position: &Position, changes: Changes) -> Option<Step> {
-    let mut best = Best::default();
+pub fn find<const LEAST: usize, const MOST: usize>(position: &Position, touched: Touched) -> Option<Step> {
+    let mut easiest = Easiest::default();
     let bivalue = position.bivalue();
-    // Every choice of a unit's cells that has few enough digits, and those digits.
-    let mut choices = [(0, 0); 512];
-    let mut sets = [0; 512];
+    // Every choice of a unit's cells that has at most `MOST` digits, with those digits. The first has no cell.
+    let mut choices = [(Places::NONE, Candidates::NONE); CHOICES];
+    // The indices of the choices that are almost locked sets of a wanted size.
+    let mut sets = [0; CHOICES];
     for unit in Unit::ALL {
         // A new wing has a cell that has changed.
-        let pairs = (if changes.touch(unit) { bivalue } else { bivalue & changes.cells }) - unit.cell_set();
-        if pairs.is_empty() || size(position.vacant(unit)) < LEAST {
+        let pairs = (if touched.overlaps(unit) { bivalue } else { bivalue & touched.cells }) - unit.cell_set();
+        if pairs.is_empty() || position.vacant(unit).len() < LEAST {
             continue;
         }
-        let (mut count, mut found) = (1, 0);
-        for i in bits(position.vacant(unit)) {
-            let own = position.digits(unit.cells()[i]).bits();
-            // Written always and counted when wanted, since a branch here could not be predicted.
-            let earlier = count;
+        let mut choice_count = 1;
+        let mut set_count = 0;
+        for place in position.vacant(unit).iter() {
+            let own = position.digits(unit.cells()[place]);
+            let earlier = choice_count;
             for smaller in 0..earlier {
-                let (members, digits): (Mask, Mask) = (choices[smaller].0 | 1 << i, choices[smaller].1 | own);
-                let cells = size(digits);
-                (choices[count % 512], sets[found % 512]) = ((members, digits), count as u16);
-                found += usize::from((cells == size(members) + 1) & (LEAST..=MOST).contains(&cells));
-                count += usize::from(cells <= MOST);
+                let (members, digits) = choices[smaller];
+                let members = members | place;
+                let digits = digits | own;
+                // Both are always written, and only counted if they are wanted. A branch could not be predicted.
+                choices[choice_count % CHOICES] = (members, digits);
+                sets[set_count % CHOICES] = choice_count as u16;
+                let wing_size = digits.len();
+                set_count += usize::from((wing_size == members.len() + 1) & (LEAST..=MOST).contains(&wing_size));
+                choice_count += usize::from(wing_size <= MOST);
             }
         }
-        for &set in &sets[..found] {
-            let (members, digits) = choices[usize::from(set) % 512];
-            Set { position, unit, members, digits: Candidates::from_bits_truncate(digits) }.offer(pairs, &mut best);
+        for &set in &sets[..set_count] {
+            let (members, digits) = choices[usize::from(set) % CHOICES];
+            AlmostLockedSet { position, unit, members, digits }.offer(pairs, &mut easiest);
         }
     }
-    best.0
+    easiest.0
 }
 
-/// An almost locked set.
-struct Set<'a> {
+/// N cells of a unit with N + 1 digits between them.
+struct AlmostLockedSet<'a> {
     position: &'a Position,
     unit: Unit,
-    members: Mask,
+    members: Places,
     digits: Candidates,
 }
 
-impl Set<'_> {
+impl AlmostLockedSet<'_> {
     /// The candidates for a digit that see all its places in the set.
     #[inline]
     fn sight(&self, digit: Digit) -> CellSet {
-        seeing(self.unit, self.position.places_in(self.unit)[digit.index()] & self.members) & self.position.homes(digit)
+        seeing(self.unit, self.position.places_in(self.unit)[digit.index()] & self.members)
+            & self.position.holders(digit)
     }
 
+    /// Offers the wing that each of these cells with two candidates makes with the set.
     #[inline]
-    fn offer(&self, pairs: CellSet, best: &mut Best) {
-        let pairs = (!self.digits).iter().fold(pairs, |pairs, foreign| pairs - self.position.homes(foreign));
+    fn offer(&self, pairs: CellSet, easiest: &mut Easiest) {
+        let pairs = (!self.digits).iter().fold(pairs, |pairs, foreign| pairs - self.position.holders(foreign));
         if pairs.is_empty() {
             return;
         }
@@ -76,10 +86,11 @@ impl Set<'_> {
                 (_, true) if !(sees_x & pair.peers()).is_empty() => z.into(),
                 _ => continue,
             };
-            best.offer(self.step(pair, own, linked));
+            easiest.offer(self.step(pair, own, linked));
         }
     }
 
+    /// The wing with the cell `pair`, whose digits are `own`. It sees all the set's places for those in `linked`.
     fn step(&self, pair: Cell, own: Candidates, linked: Candidates) -> Option<Step> {
         // With both digits linked, the pair takes one from the set, which then must use all the rest.
         let certain = if linked == own { self.digits } else { own - linked };

@@ -4,9 +4,12 @@ use super::symbol::{Blanks, Symbol, Symbols, value};
 use super::token::{self, Token, Tokens};
 use crate::{Candidates, Grid};
 
+/// How many bytes the narrowest vectors hold. Loops over chunks of this size are vectorised on every processor.
+pub(super) const VECTOR: usize = 16;
+
 /// The values of `N` cells, with 0 for a blank.
 #[derive(Clone, Copy)]
-pub(super) struct Cells<const N: usize> {
+pub(super) struct CellList<const N: usize> {
     pub values: [u8; N],
     pub blanks: Blanks,
 }
@@ -18,9 +21,9 @@ pub(super) fn plain(text: &[u8; 81]) -> Option<Grid> {
     let mut grid = Grid::EMPTY;
     let values = grid.values_mut();
     values[80] = value(text[80]);
-    let mut most = [values[80]; 16];
-    for (values, text) in values.as_chunks_mut::<16>().0.iter_mut().zip(text.as_chunks::<16>().0) {
-        for lane in 0..16 {
+    let mut most = [values[80]; VECTOR];
+    for (values, text) in values.as_chunks_mut::<VECTOR>().0.iter_mut().zip(text.as_chunks::<VECTOR>().0) {
+        for lane in 0..VECTOR {
             values[lane] = value(text[lane]);
             most[lane] = most[lane].max(values[lane]);
         }
@@ -31,8 +34,8 @@ pub(super) fn plain(text: &[u8; 81]) -> Option<Grid> {
 /// Reads `N` cells of one character each, which touch or have punctuation between them: `53..7....`, `53. .7. ...`,
 /// `| 5 3 . | . 7 . | . . . |` or `[5,3,0,0,7,0,0,0,0],`.
 #[inline]
-pub(super) fn characters<const N: usize>(text: &[u8]) -> Option<Cells<N>> {
-    let mut cells = Cells { values: [0; N], blanks: Blanks::NONE };
+pub(super) fn characters<const N: usize>(text: &[u8]) -> Option<CellList<N>> {
+    let mut cells = CellList { values: [0; N], blanks: Blanks::NONE };
     let mut count = 0;
     let mut groups = Groups::default();
     let mut delimiters = 0;
@@ -40,7 +43,8 @@ pub(super) fn characters<const N: usize>(text: &[u8]) -> Option<Cells<N>> {
     while let Some((mut symbol, mut character)) = symbols.next() {
         // `words` reads JSON's null too, but several times more slowly.
         if let ('n', Some(rest @ [b',' | b']', ..])) = (character, symbols.0.strip_prefix(b"ull")) {
-            (symbol, character) = (Symbol::Cell, '0');
+            symbol = Symbol::Cell;
+            character = '0';
             symbols.0 = rest;
         }
         if symbol == Symbol::Cell {
@@ -81,6 +85,7 @@ struct Groups {
 }
 
 impl Groups {
+    /// Ends the group that is under way, if there is one, now that the list has this many cells.
     #[inline]
     fn end_at(&mut self, cells: usize) {
         self.count += usize::from(cells > self.cells);
@@ -95,8 +100,9 @@ impl Groups {
 
 /// A list in which each word or empty field is a cell: `5.0,3.0,,,7.0,,,,` or `[Some(5), None, ...]`.
 pub(super) struct Words<const N: usize> {
-    /// The first `N`.
-    pub cells: Cells<N>,
+    /// The first `N` cells.
+    pub cells: CellList<N>,
+    /// How many cells there are, which may be more than `N`.
     pub count: usize,
     /// How many of the cells are empty fields at the end, which may be mere padding.
     pub padding: usize,
@@ -106,7 +112,8 @@ pub(super) struct Words<const N: usize> {
 
 impl<const N: usize> Words<N> {
     pub fn read(text: &[u8]) -> Self {
-        let mut list = Self { cells: Cells { values: [0; N], blanks: Blanks::NONE }, count: 0, padding: 0, foreign: 0 };
+        let mut list =
+            Self { cells: CellList { values: [0; N], blanks: Blanks::NONE }, count: 0, padding: 0, foreign: 0 };
         let mut is_field_empty = true;
         let mut has_fields = false;
         let mut opened_at = None;
@@ -163,7 +170,7 @@ impl<const N: usize> Words<N> {
     }
 
     /// Its cells, if it has `count` of them but for padding.
-    pub fn exactly(&self, count: usize) -> Option<Cells<N>> {
+    pub fn exactly(&self, count: usize) -> Option<CellList<N>> {
         let written = self.count - self.padding;
         let mut cells = self.cells;
         match count.checked_sub(written)? {
@@ -177,7 +184,7 @@ impl<const N: usize> Words<N> {
 
 /// The candidates of a row.
 #[derive(Clone, Copy)]
-pub(super) struct Pencilmarks {
+pub(super) struct MarkedRow {
     pub cells: [Candidates; 9],
     /// A bit for each cell that an `.sdx` file marks with `u`, as a player's entry.
     pub entries: u16,
@@ -187,11 +194,12 @@ pub(super) struct Pencilmarks {
 ///
 /// `!` is a cell without any. The other marks point out the cells of a step, and leave the candidates as they are.
 #[inline]
-pub(super) fn pencilmarks(text: &[u8]) -> Option<Pencilmarks> {
+pub(super) fn pencilmarks(text: &[u8]) -> Option<MarkedRow> {
     /// Stands for `!` in a run, which thus is not 0.
     const NO_CANDIDATE: u16 = 1 << 9;
-    // There is room for a few runs too many, so that the loop needs no check.
-    let mut runs = [0; 16];
+    /// There is room for a few runs too many, and any more wrap round, so that the loop needs no check.
+    const ROOM: usize = 16;
+    let mut runs = [0; ROOM];
     let mut count = 0_usize;
     let mut run = 0_u16;
     let mut repeats = 0;
@@ -221,15 +229,14 @@ pub(super) fn pencilmarks(text: &[u8]) -> Option<Pencilmarks> {
         }
         repeats |= run & bit;
         let longer = run | bit;
-        runs[count % 16] = longer;
+        runs[count % ROOM] = longer;
         run = core::hint::select_unpredictable(bit == 0, 0, longer);
         count += usize::from(run != longer);
     }
     count += usize::from(run != 0);
     // With a tenth field, the runs are digits among empty fields.
     let is_sound = count == 9 && repeats == 0 && memchr::memchr2_iter(b',', b';', text).nth(8).is_none();
-    is_sound
-        .then(|| Pencilmarks { cells: core::array::from_fn(|at| Candidates::from_bits_truncate(runs[at])), entries })
+    is_sound.then(|| MarkedRow { cells: core::array::from_fn(|at| Candidates::from_bits_truncate(runs[at])), entries })
 }
 
 /// In [`RUN_BITS`], a character that needs a closer look.
@@ -252,8 +259,8 @@ static RUN_BITS: [u16; 256] = {
 };
 
 /// Reads a text of exactly `N` digits and spaces, in which a space is a blank.
-pub(super) fn with_spaces<const N: usize>(text: &[u8]) -> Option<Cells<N>> {
+pub(super) fn with_spaces<const N: usize>(text: &[u8]) -> Option<CellList<N>> {
     let text: &[u8; N] = text.try_into().ok()?;
     let is_sound = text.iter().all(|byte| matches!(byte, b'1'..=b'9' | b' '));
-    is_sound.then(|| Cells { values: text.map(|byte| value(byte.into())), blanks: Blanks::SPACE })
+    is_sound.then(|| CellList { values: text.map(|byte| value(byte.into())), blanks: Blanks::SPACE })
 }

@@ -5,6 +5,7 @@ use super::symbol::{Symbol, Symbols};
 use super::{inline, phrase};
 use crate::Candidates;
 
+/// What a line is.
 #[derive(Clone, Copy)]
 pub(super) enum Line {
     Empty,
@@ -27,6 +28,10 @@ pub(super) enum Line {
 /// The most digits in a puzzle's number, as in `#12 <81>`.
 const LONGEST_NUMBER: usize = 9;
 
+/// Fewer strokes than this make no ruled line.
+const FEWEST_STROKES: usize = 3;
+
+/// Tells the commonest kinds of line quickly, and leaves the rest to [`classify_unusual`].
 #[inline]
 pub(super) fn classify(line: &[u8]) -> Line {
     match line {
@@ -50,13 +55,14 @@ fn classify_unusual(line: &[u8]) -> Line {
         [b'/', b'/', ..] | [b'%', ..] => Line::Comment,
         _ if starts_with_key(text) => Line::Json,
         [b'[', name @ .., b']'] if name.len() > 2 && name.iter().all(u8::is_ascii_alphabetic) => Line::Section,
-        _ if inline::has_puzzle_word(text) || text.starts_with(b"3x3:") => Line::Puzzle,
+        _ if inline::has_puzzle_word(text) || text.starts_with(inline::SOLO_ID) => Line::Puzzle,
         _ if is_prose(text) => text_or_missing(text),
         _ if phrase::is_date(text) && text.len() < 81 => Line::Text,
         _ => Row::unusual(line).map_or_else(|| classify_unreadable(text), Line::Row),
     }
 }
 
+/// Tells what a line is that is neither a sound row nor a word of puzzle length.
 fn classify_unreadable(text: &[u8]) -> Line {
     let has_only = |test: fn(Symbol) -> bool| Symbols(text).all(|(symbol, _)| test(symbol));
     if has_only(|symbol| matches!(symbol, Symbol::Space | Symbol::Delimiter)) {
@@ -85,7 +91,10 @@ fn is_prose(text: &[u8]) -> bool {
     let cells = text.iter().filter(|&&byte| Symbol::of_byte(byte) == Symbol::Cell).count();
     let is_plain =
         text.iter().all(|&byte| byte == b' ' || matches!(Symbol::of_byte(byte), Symbol::Cell | Symbol::Other));
-    matches!(text, [b'A'..=b'Z', b'a'..=b'z', b'a'..=b'z', ..]) && !text.starts_with(b"None") && is_plain && cells < 7
+    matches!(text, [b'A'..=b'Z', b'a'..=b'z', b'a'..=b'z', ..])
+        && !text.starts_with(b"None")
+        && is_plain
+        && cells <= row::MOST_CELLS_OF_A_NUMBER
 }
 
 /// Whether nine words of all nine digits are the rows of a solved grid. As candidates, they would be in order.
@@ -100,7 +109,7 @@ fn is_solved_grid(line: &[u8], row: &Row) -> bool {
 fn is_rule(line: &[u8]) -> bool {
     // The commonest rules are known without a branch on each character.
     if line.iter().fold(true, |all, &byte| all & ((byte == b'-') | (byte == b'+') | (byte == b'='))) {
-        return line.len() >= 3;
+        return line.len() >= FEWEST_STROKES;
     }
     let mut strokes = 0;
     for symbol in Symbols(line) {
@@ -110,7 +119,7 @@ fn is_rule(line: &[u8]) -> bool {
             _ => return false,
         }
     }
-    strokes >= 3
+    strokes >= FEWEST_STROKES
 }
 
 /// Whether a line is `#12 <81>`. A puzzle after `#` and a space, or straight after the `#`, is commented out.

@@ -2,9 +2,9 @@
 
 use core::ops::Range;
 
-use super::cells::{self, Words};
+use super::cells::{self, VECTOR, Words};
 use super::record::full;
-use super::symbol::{Census, Symbol};
+use super::symbol::{CharCounts, Symbol};
 use super::{Fault, Record, hodoku, phrase, row, token};
 use crate::{Grid, Puzzle};
 
@@ -17,6 +17,12 @@ const SHORTEST_WITH_TYPO: usize = 60;
 /// No proper puzzle has fewer clues, so a text with fewer digits can't hold one in a form that we don't know.
 pub(super) const FEWEST_CLUES: usize = 17;
 
+/// The shortest list of 81 cells is 80 commas, which is an empty grid in a spreadsheet.
+const SHORTEST_LIST: usize = 80;
+
+/// How a game ID of Simon Tatham's Solo starts.
+pub(super) const SOLO_ID: &[u8] = b"3x3:";
+
 /// Reads the puzzle in one line or one field: 81 cells that touch or stand apart, or 729 pencilmarks.
 pub fn field(text: &[u8]) -> Result<Puzzle, Fault> {
     match text.try_into().ok().and_then(cells::plain) {
@@ -26,6 +32,9 @@ pub fn field(text: &[u8]) -> Result<Puzzle, Fault> {
 }
 
 /// Reads the text of one of a record's [`solutions`](Record::solutions).
+///
+/// # Errors
+/// If the text is not a grid.
 #[inline(always)]
 pub fn solution(text: &[u8]) -> Result<Grid, Fault> {
     match text.try_into().ok().and_then(cells::plain) {
@@ -36,11 +45,11 @@ pub fn solution(text: &[u8]) -> Result<Grid, Fault> {
 
 /// Reads a text that is the 81 cells of a puzzle and punctuation, such as a JSON array, and nothing more.
 pub fn list(text: &[u8]) -> Option<Puzzle> {
-    if text.len() < 80 {
+    if text.len() < SHORTEST_LIST {
         return None;
     }
     let cells = cells::characters(text).or_else(|| cells::with_spaces(text)).or_else(|| Words::read(text).exactly(81));
-    Grid::from_values(cells.filter(|cells| !cells.blanks.are_at_odds())?.values).map(Puzzle::Givens)
+    Grid::from_values(cells.filter(|cells| !cells.blanks.are_inconsistent())?.values).map(Puzzle::Givens)
 }
 
 /// Whether a text has a word that is meant as a puzzle, sound or not.
@@ -50,11 +59,14 @@ pub(super) fn has_puzzle_word(text: &[u8]) -> bool {
 
 /// Whether a text has enough cells to be a puzzle in some form, known to us or not, and is not mostly prose.
 pub(super) fn has_many_cells(text: &[u8]) -> bool {
-    let census = Census::of(text);
-    let is_dense = census.cells > row::MOST_CELLS && census.foreign * 10 <= census.cells;
+    let counts = CharCounts::of(text);
+    // Many cells with a typo or two: a tenth at most is something else.
+    let is_dense = counts.cells > row::MOST_CELLS && counts.foreign * 10 <= counts.cells;
+    // Enough digits in nine words or more, such as rows with a blank that we don't know.
+    let has_rows = counts.digits >= FEWEST_CLUES && counts.foreign <= counts.cells && counts.words >= 9;
     is_dense
-        || (census.digits >= FEWEST_CLUES && census.foreign <= census.cells && census.words > 8)
-        || (census.is_other_size() && census.foreign == 0)
+        || has_rows
+        || (counts.is_other_size() && counts.foreign == 0)
         || token::parts(text).any(|part| part.cells > row::MOST_CELLS)
         || list(text).is_some()
 }
@@ -63,15 +75,15 @@ pub(super) fn has_many_cells(text: &[u8]) -> bool {
 pub(super) fn record(line: &[u8]) -> Record {
     let mut record = Record::new(Err(Fault::NoPuzzle), 0..0);
     // The fault of what may be a puzzle with its cells apart. It counts only if nothing better is found.
-    let mut doubt = None;
+    let mut list_fault = None;
     let mut done = 0;
     for span in puzzle_words(line) {
         let grid = read_word(line.get(span.clone()).unwrap_or_default());
-        doubt = doubt.or(add_lists(line, done..span.start, &mut record));
+        list_fault = list_fault.or(add_lists(line, done..span.start, &mut record));
         done = span.end;
         record.add_grid(grid, span);
     }
-    doubt = doubt.or(add_lists(line, done..line.len(), &mut record));
+    list_fault = list_fault.or(add_lists(line, done..line.len(), &mut record));
 
     let word = line.get(record.puzzle_span.clone()).unwrap_or_default();
     if record.puzzle.is_err() {
@@ -80,13 +92,16 @@ pub(super) fn record(line: &[u8]) -> Record {
             return Record::new(Ok(puzzle), 0..line.len());
         }
         if word.is_empty() {
-            let is_mostly_cells = Census::of(line).foreign <= 2;
-            record.puzzle = Err(doubt.filter(|_| !is_mostly_cells).unwrap_or_else(|| diagnose(line)));
+            let is_mostly_cells = CharCounts::of(line).foreign <= 2;
+            record.puzzle = Err(list_fault.filter(|_| !is_mostly_cells).unwrap_or_else(|| diagnose(line)));
         }
         return record;
     }
-    if full(&record.puzzle).is_some() && doubt.is_some() {
-        record.puzzle = Err(doubt.unwrap_or(Fault::OnlySolution));
+    if let Some(fault) = list_fault
+        && full(&record.puzzle).is_some()
+    {
+        // The full grid is the solution of the damaged list.
+        record.puzzle = Err(fault);
     } else if record.is_lone_full_grid() && words(line, false).any(phrase::is_remnant) {
         record.puzzle = Err(Fault::OnlySolution);
     } else if word.len() > 81 && word.contains(&b'+') {
@@ -146,16 +161,18 @@ fn puzzle_words(line: &[u8]) -> impl Iterator<Item = Range<usize>> {
             let at = start;
             let rest = line.get(at..)?;
             is_link |= starts_link(rest);
-            // Most of a long word is digits and dots, which are passed over many at a time.
-            let is_plain = |chunk: &&[u8; 16]| {
+            // Most of a long word is digits and dots, which are passed over a vector at a time.
+            let is_plain = |chunk: &&[u8; VECTOR]| {
                 chunk.iter().fold(true, |all, &byte| all & (byte.is_ascii_digit() | (byte == b'.')))
             };
-            let passed = 16 * rest.as_chunks().0.iter().take_while(is_plain).count();
+            let passed = VECTOR * rest.as_chunks().0.iter().take_while(is_plain).count();
             let word = rest.get(..passed + words(rest.get(passed..)?, is_link).next()?.len())?;
             start += word.len() + 1;
             let word = if is_link { word.strip_suffix(b".html").unwrap_or(word) } else { word };
             is_link &= !matches!(rest.get(word.len()), Some(b' ' | b'\t' | b',' | b'"'));
-            if (passed >= 80 && word.len() < passed + 16) || is_rounded(word) || is_meant_as_puzzle(word) {
+            // Five vectors of digits and dots, and little else, are a puzzle without a closer look.
+            let is_plain_puzzle = passed >= 5 * VECTOR && word.len() < passed + VECTOR;
+            if is_plain_puzzle || is_rounded(word) || is_meant_as_puzzle(word) {
                 return Some(at..at + word.len());
             }
         }
@@ -174,6 +191,7 @@ fn starts_link(text: &[u8]) -> bool {
     }
 }
 
+/// Whether a word is long enough for a puzzle, and made mostly of cells.
 fn is_meant_as_puzzle(word: &[u8]) -> bool {
     if word.len() < SHORTEST_ATTEMPT {
         return false;
@@ -182,6 +200,7 @@ fn is_meant_as_puzzle(word: &[u8]) -> bool {
     let strokes = count(word, |byte| matches!(byte, b'-' | b'_' | b'*' | b'+'));
     let others = count(word, |byte| matches!(byte, b'.' | b'x' | b'X' | b'?' | b'/'));
     let cells = digits + strokes + others;
+    // Over eight tenths strokes make a ruled line, and nine tenths cells make a puzzle.
     let is_ruled_line = digits == 0 && strokes * 10 > word.len() * 8;
     !is_ruled_line
         && match word.len() {
@@ -194,12 +213,12 @@ fn is_meant_as_puzzle(word: &[u8]) -> bool {
 
 /// Whether a word is 81 cells with a blank that takes several bytes, such as `·` or `□`.
 fn has_one_unknown_blank(word: &[u8]) -> bool {
-    let census = Census::of(word);
-    census.cells + census.foreign == 81 && !census.has_varied_foreign
+    let counts = CharCounts::of(word);
+    counts.cells + counts.foreign == 81 && !counts.has_varied_foreign
 }
 
 fn count(word: &[u8], test: impl Fn(u8) -> bool) -> usize {
-    // Sums of bytes are vectorised best.
+    // Sums of bytes are vectorised best, and one of 128 cannot overflow.
     word.chunks(128).map(|chunk| usize::from(chunk.iter().map(|&byte| u8::from(test(byte))).sum::<u8>())).sum()
 }
 
@@ -209,6 +228,7 @@ fn is_rounded(word: &[u8]) -> bool {
     !mantissa.is_empty() && mantissa.iter().all(|&byte| byte.is_ascii_digit() || byte == b'.')
 }
 
+/// Reads a word that is meant as a puzzle.
 fn read_word(word: &[u8]) -> Result<Puzzle, Fault> {
     if let Some(grid) = word.try_into().ok().and_then(cells::plain) {
         return Ok(Puzzle::Givens(grid));
@@ -228,21 +248,21 @@ fn read_word(word: &[u8]) -> Result<Puzzle, Fault> {
 
 /// Why a text is not 81 cells.
 fn diagnose(text: &[u8]) -> Fault {
-    let census = Census::of(text);
+    let counts = CharCounts::of(text);
     let is_number = text.iter().all(u8::is_ascii_digit) && text.contains(&b'0') && !text.starts_with(b"0");
     let words = Words::<81>::read(text);
-    match census.first_foreign {
-        _ if text.trim_ascii_start().starts_with(b"3x3:") => Fault::GameId,
-        _ if census.is_other_size() => Fault::Size,
-        _ if words.foreign == 0 && words.count > 20 => Fault::Cells(words.count - words.padding.min(1)),
-        Some(character) if census.cells > census.foreign || !census.has_varied_foreign && census.cells > 0 => {
+    match counts.first_foreign {
+        _ if text.trim_ascii_start().starts_with(SOLO_ID) => Fault::GameId,
+        _ if counts.is_other_size() => Fault::Size,
+        _ if words.foreign == 0 && words.count > row::MOST_CELLS => Fault::Cells(words.count - words.padding.min(1)),
+        Some(character) if counts.cells > counts.foreign || !counts.has_varied_foreign && counts.cells > 0 => {
             Fault::Character(character)
         }
         Some(_) => Fault::NoPuzzle,
-        None if census.cells == 0 => Fault::NoPuzzle,
-        None if is_number && census.cells < 81 => Fault::LeadingZeros(census.cells),
-        None if census.words == 81 && census.cells > 81 => Fault::Run,
-        None if census.cells == 81 => Fault::Grouping,
-        None => Fault::Cells(census.cells),
+        None if counts.cells == 0 => Fault::NoPuzzle,
+        None if is_number && counts.cells < 81 => Fault::LeadingZeros(counts.cells),
+        None if counts.words == 81 && counts.cells > 81 => Fault::Run,
+        None if counts.cells == 81 => Fault::Grouping,
+        None => Fault::Cells(counts.cells),
     }
 }

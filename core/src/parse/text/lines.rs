@@ -4,10 +4,12 @@ use core::ops::Range;
 
 /// What may follow a piece of text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Rest {
     /// More text. A record that it could change is left unread.
     More,
     /// More text, once a person has seen the answer: a grid ends at its ninth row.
+    #[doc(hidden)]
     Typed,
     /// Nothing: the input ends here.
     Nothing,
@@ -21,13 +23,14 @@ pub(super) struct NeedMore;
 pub(super) struct Lines<'a> {
     pub text: &'a [u8],
     pub rest: Rest,
-    /// How many bytes lie behind.
+    /// How many bytes come before the position.
     pub offset: usize,
-    /// How many lines lie behind.
+    /// How many lines come before the position.
     pub count: usize,
 }
 
 impl<'a> Lines<'a> {
+    /// The text from here on.
     #[inline]
     pub fn ahead(&self) -> &'a [u8] {
         self.text.get(self.offset..).unwrap_or_default()
@@ -48,7 +51,7 @@ impl<'a> Lines<'a> {
         self.take(memchr::memchr2(b'\n', b'\r', ahead).unwrap_or(ahead.len())).map(Some)
     }
 
-    /// The line of this length, which the caller has found to be all of it.
+    /// Moves past a line whose length the caller already knows, and returns it.
     #[inline]
     pub fn take(&mut self, length: usize) -> Result<&'a [u8], NeedMore> {
         let (line, after) = self.ahead().split_at_checked(length).ok_or(NeedMore)?;

@@ -4,17 +4,36 @@
 //! for a puzzle on one line, [`table`] for a CSV row, [`grid`] for nine rows, and [`wrapped`] for a list in code.
 //! They share [`cells`], which reads lists of cells. Each makes a [`Record`], and nothing is guessed again later.
 //!
+//! Take this file, and follow it line by line:
+//!
+//! ```text
+//! Week 3                   Line::Text. No record has come yet, so it may head a table. The line below has no fields
+//!                          to match it, so it is a title, and is passed over.
+//! 3.. .28 ..1              Line::Row. `grid` looks ahead, and notes each row and the gap above it.
+//! (eight more rows)
+//!                          Line::Empty. No gap between the nine rows was like this one, so the grid ends here:
+//!                          a record with its puzzle, at line 2.
+//! 7 3...28..1... 3457...   Line::Puzzle. `inline` finds two words of 81 cells. The one with blanks is the puzzle, the
+//!                          full one is its solution, and `7` is too short to be either.
+//! 8 3457...                Line::Puzzle. It has only a full grid, and the reader remembers that the last line had a
+//!                          solution beside its puzzle: a record with `Fault::OnlySolution`.
+//! ```
+//!
+//! Had the text stopped after the ninth row with [`Rest::More`], the reader could not have known whether a tenth
+//! follows. It would then have left the grid unread, for the next piece to start with.
+//!
 //! Two rules hold throughout. A line that could hold a puzzle, or stands for a missing one, is read or reported.
-//! And a record never borrows: not a row from the next grid, nor its solution in the place of a damaged puzzle.
+//! And damage is never made good from nearby: a short grid takes no row from the next, and a solution does not stand
+//! in for a damaged puzzle.
 
 mod cells;
 mod classify;
+mod fast_path;
 mod grid;
 mod hodoku;
 mod inline;
 mod lines;
 mod phrase;
-mod plain;
 mod reader;
 mod record;
 mod records;
@@ -27,21 +46,19 @@ mod wrapped;
 
 use core::str::FromStr;
 
-pub use inline::{field, solution};
+pub use inline::solution;
 pub use lines::Rest;
-#[doc(hidden)]
-pub use plain::PlainRecord;
 pub use reader::{Form, Reader};
 pub use record::Record;
-pub use records::{RECORD_LIMIT, Records};
-pub use table::Table;
-// The host's readers of JSON and XML follow the same rules.
-#[doc(hidden)]
+pub use records::{RECORD_LIMIT, Records, records};
+// The `ninefold` crate needs these to read JSON and XML by the same rules, to keep a CSV's columns, and for speed.
 pub use {
-    inline::list,
+    fast_path::PlainRecord,
+    inline::{field, list},
     phrase::{PUZZLE_NAMES, SOLUTION_NAMES, is_named, is_remnant},
     record::{completes, full},
     row::cells_in_row,
+    table::Table,
 };
 
 use super::{Fault, sukaku};
@@ -57,10 +74,12 @@ impl FromStr for Puzzle {
         {
             return Ok(puzzle);
         }
-        let mut reader = Reader::default();
-        let mut records = reader.records(text.as_bytes(), Rest::Nothing);
+        let mut records = records(text);
         let puzzle = records.next().ok_or(Fault::NoPuzzle)?.puzzle?;
-        records.next().map_or(Ok(puzzle), |record| record.puzzle.and(Err(Fault::Several)))
+        match records.next() {
+            None => Ok(puzzle),
+            Some(second) => Err(second.puzzle.err().unwrap_or(Fault::Several)),
+        }
     }
 }
 

@@ -14,7 +14,8 @@ const MISSING_MARKS: &[&str] = &[
     "#SPILL!",
 ];
 
-/// Words that mean the same where they are a whole value, as some of our own commands print them. A title may have them too.
+/// Words for a missing value, some of which our own commands print. A title may have them too, so they count only as a
+/// whole value.
 const MISSING_WORDS: &[&str] = &["None", "nil", "undefined", "missing", "error", "invalid", "gave-up"];
 
 /// The sentences that qqwing prints beside its puzzles, by words that only they have.
@@ -29,7 +30,7 @@ const QQWING: &[&str] = &[
 ];
 
 /// A field without its padding and quotes.
-pub(super) fn bare(field: &[u8]) -> &[u8] {
+pub(super) fn unquoted(field: &[u8]) -> &[u8] {
     match field.strip_prefix("\u{feff}".as_bytes()).unwrap_or(field).trim_ascii() {
         [b'"' | b'\'', inner @ .., b'"' | b'\''] => inner.trim_ascii(),
         field => field,
@@ -38,11 +39,11 @@ pub(super) fn bare(field: &[u8]) -> &[u8] {
 
 /// Whether a header's field or a key is this name, whatever its case, quotes and padding.
 pub fn is_named(field: &[u8], name: &str) -> bool {
-    bare(field).eq_ignore_ascii_case(name.as_bytes())
+    unquoted(field).eq_ignore_ascii_case(name.as_bytes())
 }
 
 fn is_any(field: &[u8], names: &[&str]) -> bool {
-    let field = bare(field);
+    let field = unquoted(field);
     names.iter().any(|name| field.eq_ignore_ascii_case(name.as_bytes()))
 }
 
@@ -55,7 +56,7 @@ pub(super) fn has_missing_value(line: &[u8]) -> bool {
 
 pub(super) fn is_missing_value(value: &[u8]) -> bool {
     // In lower case, `none` is our verdict on the grid beside or above it.
-    is_any(value, MISSING_MARKS) || (is_any(value, MISSING_WORDS) && bare(value) != b"none")
+    is_any(value, MISSING_MARKS) || (is_any(value, MISSING_WORDS) && unquoted(value) != b"none")
 }
 
 /// Whether a word is what is left of a puzzle: a mark for a missing value, or cells that no number or id would have.
@@ -96,7 +97,7 @@ pub(super) fn is_qqwing(line: &[u8]) -> bool {
 
 /// Whether a line starts with a date in digits, which is otherwise much like a damaged row.
 pub(super) fn is_date(line: &[u8]) -> bool {
-    let date = bare(line).split(|byte| b" T,;\t\"".contains(byte)).next().unwrap_or(line);
+    let date = unquoted(line).split(|byte| b" T,;\t\"".contains(byte)).next().unwrap_or(line);
     [b'-', b'/', b'.'].into_iter().any(|mark| {
         let length = |part: &[u8]| if part.iter().all(u8::is_ascii_digit) { part.len() } else { 0 };
         let mut parts = date.split(|&byte| byte == mark).map(length);

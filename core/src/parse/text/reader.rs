@@ -1,18 +1,19 @@
 //! Decides what each line of a file starts, from the line itself and from what has come before.
 
 use super::classify::{Line, classify};
-use super::grid::{self, Start, Stretch};
+use super::fast_path::Columns;
+use super::grid::{self, GridStart, Stretch};
 use super::lines::{Lines, NeedMore, Rest};
-use super::plain::Columns;
 use super::record::full;
 use super::row::{Content, Row};
 use super::sections::Sections;
 use super::{Fault, Record, Records, Table, inline, phrase, sections, table, wrapped};
+use crate::model::display_and_parse_by_name;
 
 /// Among puzzles of one line each, fewer rows than this are such puzzles that were cut short.
 const FEWEST_ROWS_AMONG_LINES: usize = 4;
 
-/// The text forms that a [`Reader`] accepts.
+/// The text forms that a [`Reader`] accepts. It displays as its name.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Form {
     /// Any, recognised by content.
@@ -26,7 +27,26 @@ pub enum Form {
     Grids,
 }
 
-/// What is known about a file from the part that has been read. It holds no text.
+impl Form {
+    /// Every form.
+    pub const ALL: [Self; 4] = [Self::Any, Self::Lines, Self::Csv, Self::Grids];
+
+    /// Its name in lower case.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Any => "any",
+            Self::Lines => "lines",
+            Self::Csv => "csv",
+            Self::Grids => "grids",
+        }
+    }
+}
+
+display_and_parse_by_name!(Form, "any, lines, csv or grids");
+
+/// Reads a file that comes in pieces. For one that is all in memory, [`records`](super::records()) is simpler.
+///
+/// It holds what is known about the file from the part that has been read, and no text.
 ///
 /// Two equal readers read the same text alike, so a piece can be read ahead of its turn by a copy.
 ///
@@ -77,6 +97,7 @@ impl<'c> Reader<'c> {
     }
 
     /// The file's columns, if it has shown itself to be a CSV.
+    #[doc(hidden)]
     pub fn table(&self) -> Option<&Table> {
         self.table.as_ref()
     }
@@ -86,19 +107,20 @@ impl<'c> Reader<'c> {
         self.last == Last::Nothing && self.table.is_none() && matches!(self.form, Form::Any | Form::Csv)
     }
 
+    /// The fast path that suits the records so far.
     #[inline]
-    pub(super) fn quick_way(&mut self) -> QuickWay<'_> {
+    pub(super) fn fast_path(&mut self) -> FastPath<'_> {
         match (self.last, &self.table) {
-            (Last::Line, Some(table)) => Columns::of(table).map_or(QuickWay::None, QuickWay::Rows),
-            (Last::Line, None) => QuickWay::Lines { has_solutions: self.has_solutions },
-            (Last::Grid, None) if self.sections == Sections::None => QuickWay::Grids(&mut self.stretch),
-            _ => QuickWay::None,
+            (Last::Line, Some(table)) => Columns::of(table).map_or(FastPath::None, FastPath::Rows),
+            (Last::Line, None) => FastPath::Lines { has_solutions: self.has_solutions },
+            (Last::Grid, None) if self.sections == Sections::None => FastPath::Grids(&mut self.stretch),
+            _ => FastPath::None,
         }
     }
 
     /// Reads the next line, or the lines of one record, and moves past them.
     #[inline]
-    pub(super) fn step<'t>(&mut self, lines: &mut Lines<'t>) -> Result<Step<'t>, NeedMore> {
+    pub(super) fn step<'t>(&mut self, lines: &mut Lines<'t>) -> Result<Found<'t>, NeedMore> {
         let start = *lines;
         let text = lines.next()?.ok_or(NeedMore)?;
         let kind = classify(text);
@@ -107,7 +129,7 @@ impl<'c> Reader<'c> {
             // `# puzzle,solution` is a comment, but `#,puzzle` is a header.
             self.table.take_if(|table| matches!(kind, Line::Comment) && table.puzzle == 0);
             if self.table.is_some() {
-                return Ok(Step::Header(text));
+                return Ok(Found::Header(text));
             }
         }
         let is_table_line = self.table.is_some_and(|table| match kind {
@@ -120,21 +142,21 @@ impl<'c> Reader<'c> {
             Line::Empty if text == b"\"\"" && (self.last == Last::Line || is_table_line) => {
                 fault(Fault::NoPuzzle, start, lines)
             }
-            Line::Empty | Line::Rule => return Ok(Step::Nothing),
+            Line::Empty | Line::Rule => return Ok(Found::Nothing),
             _ if is_table_line => return self.table_row(start, lines),
-            Line::Comment => return Ok(Step::Nothing),
+            Line::Comment => return Ok(Found::Nothing),
             Line::Json => fault(Fault::Embedded, start, lines),
             Line::Section | Line::Text if self.form != Form::Lines && self.passes_over(kind, text, lines)? => {
-                return Ok(Step::Nothing);
+                return Ok(Found::Nothing);
             }
             _ if self.may_start_table() && self.column.is_some() => fault(Fault::NoColumn, start, lines),
             Line::Row(row) if matches!(self.form, Form::Any | Form::Grids) => return self.grid(row, start, lines),
-            Line::Row(row) if row.may_be_gap() => return Ok(Step::Nothing),
+            Line::Row(row) if row.may_be_gap() => return Ok(Found::Nothing),
             Line::Puzzle => return self.puzzle_line(start, lines),
             Line::Row(_) => line_record(start, lines),
             Line::Section | Line::Text | Line::Missing => fault(Fault::NoPuzzle, start, lines),
         };
-        Ok(Step::Record(record))
+        Ok(Found::Record(record))
     }
 
     /// Whether a line of text is a title or a remark, rather than in the place of a puzzle.
@@ -150,32 +172,37 @@ impl<'c> Reader<'c> {
         Ok(self.last != Last::Line || self.is_titled || matches!(kind, Line::Section) || phrase::is_remark(text))
     }
 
-    fn table_row<'t>(&mut self, start: Lines<'t>, lines: &mut Lines<'t>) -> Result<Step<'t>, NeedMore> {
-        let Some(table) = &self.table else { return Ok(Step::Nothing) };
+    /// Reads the row of the table that starts at `start`.
+    fn table_row<'t>(&mut self, start: Lines<'t>, lines: &mut Lines<'t>) -> Result<Found<'t>, NeedMore> {
+        let Some(table) = &self.table else { return Ok(Found::Nothing) };
         *lines = start;
-        let Some(mut record) = table::read_row(table, self.column, lines)? else { return Ok(Step::Nothing) };
+        let Some(mut record) = table::read_row(table, self.column, lines)? else { return Ok(Found::Nothing) };
         record.line = start.count + 1;
         self.last = Last::Line;
-        Ok(Step::Record(record))
+        Ok(Found::Record(record))
     }
 
-    fn puzzle_line<'t>(&mut self, start: Lines<'t>, lines: &mut Lines<'t>) -> Result<Step<'t>, NeedMore> {
+    /// Reads the line at `start`, which holds a puzzle. It may also be a table's first row, or start a list in code.
+    fn puzzle_line<'t>(&mut self, start: Lines<'t>, lines: &mut Lines<'t>) -> Result<Found<'t>, NeedMore> {
         let mut record = line_record(start, lines);
         if record.puzzle.is_err() && self.form != Form::Lines {
             let mut end = start;
             if let Some(list) = wrapped::read(&mut end)? {
                 *lines = end;
                 self.last = Last::Grid;
-                return Ok(Step::Record(list));
+                return Ok(Found::Record(list));
             }
         }
+        // The line whose fields show whether the file is a table without a header.
         let mut model = start.text_to(lines);
         if self.last == Last::Nothing && record.is_lone_full_grid() && record.puzzle_span != record.span {
             // No line above shows whether this is a solution that has lost its puzzle, so the one below must.
             let mut below = *lines;
             let next = if below.is_at_pause() { None } else { below.next()? }.unwrap_or_default();
             self.has_solutions = !inline::record(next).solutions().is_empty();
-            model = if self.has_solutions { next } else { model };
+            if self.has_solutions {
+                model = next;
+            }
         }
         if self.may_start_table() {
             self.table = table::from_row(model, b"");
@@ -184,7 +211,7 @@ impl<'c> Reader<'c> {
                 return self.table_row(start, lines);
             }
         }
-        // The other statements of a program are no surprise either.
+        // In a program, other statements stand between the puzzles, so they are passed over as titles are.
         self.is_titled |= phrase::is_assignment(start.text_to(lines));
         if record.is_lone_full_grid() && self.has_solutions {
             record.puzzle = Err(Fault::OnlySolution);
@@ -196,29 +223,30 @@ impl<'c> Reader<'c> {
         } else {
             self.last = Last::Line;
         }
-        Ok(Step::Record(record))
+        Ok(Found::Record(record))
     }
 
+    /// Reads from the line at `start`, which looks like a row. If no grid starts there, the line is a damaged puzzle.
     #[inline]
-    fn grid<'t>(&mut self, first: Row, start: Lines<'t>, lines: &mut Lines<'t>) -> Result<Step<'t>, NeedMore> {
+    fn grid<'t>(&mut self, first: Row, start: Lines<'t>, lines: &mut Lines<'t>) -> Result<Found<'t>, NeedMore> {
         let after_first = *lines;
         *lines = start;
         if matches!(first.content, Content::Damaged(_) | Content::Ten { is_padded: false, .. })
             && let Some(list) = wrapped::read(lines)?
         {
             self.last = Last::Grid;
-            return Ok(Step::Record(list));
+            return Ok(Found::Record(list));
         }
         let is_among_lines = self.last == Last::Line;
         match grid::read(lines, &mut self.stretch)? {
-            Start::Nothing => return Ok(Step::Nothing),
-            Start::Title if phrase::is_remark(start.text_to(lines)) => return Ok(Step::Nothing),
-            Start::Title if !is_among_lines && !phrase::is_cut_puzzle(start.text_to(lines)) => {
-                return Ok(Step::Nothing);
+            GridStart::Nothing => return Ok(Found::Nothing),
+            GridStart::Title if phrase::is_remark(start.text_to(lines)) => return Ok(Found::Nothing),
+            GridStart::Title if !is_among_lines && !phrase::is_cut_puzzle(start.text_to(lines)) => {
+                return Ok(Found::Nothing);
             }
-            Start::Title => {}
-            Start::Grid(_, ..FEWEST_ROWS_AMONG_LINES) if is_among_lines => {}
-            Start::Grid(mut record, _) => {
+            GridStart::Title => {}
+            GridStart::Grid(_, ..FEWEST_ROWS_AMONG_LINES) if is_among_lines => {}
+            GridStart::Grid(mut record, _) => {
                 if self.sections == Sections::AfterPuzzle && record.is_lone_full_grid() {
                     record.puzzle = Err(Fault::OnlySolution);
                 }
@@ -227,16 +255,16 @@ impl<'c> Reader<'c> {
                     sections::read_progress(lines, &mut record)?;
                 }
                 self.last = Last::Grid;
-                return Ok(Step::Record(record));
+                return Ok(Found::Record(record));
             }
         }
         *lines = after_first;
-        Ok(Step::Record(line_record(start, lines)))
+        Ok(Found::Record(line_record(start, lines)))
     }
 }
 
 /// The kind of clean record that is likely to come next, with what reading it must keep to.
-pub(super) enum QuickWay<'r> {
+pub(super) enum FastPath<'r> {
     Lines { has_solutions: bool },
     Rows(Columns),
     Grids(&'r mut Stretch),
@@ -245,7 +273,7 @@ pub(super) enum QuickWay<'r> {
 
 /// What a line, or a few, turn out to be.
 #[expect(clippy::large_enum_variant, reason = "the core has no allocator")]
-pub(super) enum Step<'t> {
+pub(super) enum Found<'t> {
     Nothing,
     Header(&'t [u8]),
     Record(Record),
@@ -269,6 +297,7 @@ fn line_record(start: Lines, end: &Lines) -> Record {
     record
 }
 
+/// The bad record of the lines between two positions.
 pub(super) fn fault(fault: Fault, start: Lines, end: &Lines) -> Record {
     let mut record = Record::new(Err(fault), start.span_to(end));
     record.line = start.count + 1;

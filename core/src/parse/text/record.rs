@@ -47,7 +47,7 @@ impl Record {
 
     /// Adds a grid of a record in which no name says which is the puzzle.
     ///
-    /// The puzzle is the first grid that is not full, even if it is damaged, so it never borrows its solution. The
+    /// The puzzle is the first grid that is not full, even if it is damaged, so that its solution never stands in for it. The
     /// full grids are its solutions, wherever they stand. So is a damaged or unfinished grid after it.
     pub(super) fn add_grid(&mut self, grid: Result<Puzzle, Fault>, span: Range<usize>) {
         if self.puzzle_span.is_empty() {

@@ -7,7 +7,7 @@ use crate::{Cell, Digit, Game, Grid, Puzzle};
 
 /// Whether a line heads the section of this name.
 pub(super) fn is_section(line: &[u8], name: &str) -> bool {
-    let inner = super::phrase::bare(line).strip_prefix(b"[").and_then(|rest| rest.strip_suffix(b"]"));
+    let inner = super::phrase::unquoted(line).strip_prefix(b"[").and_then(|rest| rest.strip_suffix(b"]"));
     inner.is_some_and(|inner| is_named(inner, name))
 }
 

@@ -75,7 +75,7 @@ impl Blanks {
     }
 
     /// Whether one grid would hardly have all of these.
-    pub fn are_at_odds(self) -> bool {
+    pub fn are_inconsistent(self) -> bool {
         let has_both = |one, other| self.has_any(one) && self.has_any(other);
         has_both(Self::SPACE | Self::LAST_FIELD | Self::NOT_A_NUMBER, Self::WRITTEN)
             || has_both(Self::SPACE | Self::NOT_A_NUMBER, Self::EMPTY_FIELD)
@@ -164,46 +164,48 @@ pub(super) fn value(cell: char) -> u8 {
 
 /// How many characters of each kind a text has. It tells what a text that can't be read was meant to be.
 #[derive(Default)]
-pub(super) struct Census {
+pub(super) struct CharCounts {
     pub cells: usize,
     /// The cells that are `1` to `9`.
     pub digits: usize,
+    /// The greatest value of a cell.
     pub highest: u8,
     /// The characters that have no place among cells.
     pub foreign: usize,
     pub first_foreign: Option<char>,
     /// Whether those differ from each other, as the letters of a word do. A typo or an unknown blank does not.
     pub has_varied_foreign: bool,
-    /// Runs of cells and foreign characters.
+    /// How many runs there are of cells and foreign characters.
     pub words: usize,
 }
 
-impl Census {
+impl CharCounts {
     pub fn of(text: &[u8]) -> Self {
-        let mut census = Self::default();
+        let mut counts = Self::default();
         let mut was_in_word = false;
         for (symbol, character) in Symbols(text) {
             let is_in_word = matches!(symbol, Symbol::Cell | Symbol::Stroke | Symbol::Other);
-            census.words += usize::from(is_in_word && !was_in_word);
+            counts.words += usize::from(is_in_word && !was_in_word);
             was_in_word = is_in_word;
             if symbol == Symbol::Cell {
-                census.cells += 1;
-                census.digits += usize::from(value(character) > 0);
-                census.highest = census.highest.max(value(character));
+                counts.cells += 1;
+                counts.digits += usize::from(value(character) > 0);
+                counts.highest = counts.highest.max(value(character));
             } else if is_in_word {
-                census.foreign += 1;
-                let first = *census.first_foreign.get_or_insert(character);
+                counts.foreign += 1;
+                let first = *counts.first_foreign.get_or_insert(character);
                 // The digits of another script are cells that we can't read, not the letters of a word.
                 let is_like_digit = |character: char| !character.is_ascii() && !character.is_alphabetic();
-                census.has_varied_foreign |= character != first && !(is_like_digit(first) && is_like_digit(character));
+                counts.has_varied_foreign |= character != first && !(is_like_digit(first) && is_like_digit(character));
             }
         }
-        census
+        counts
     }
 
     /// Whether the text is a whole puzzle of another size, or a row of a larger one.
     pub fn is_other_size(&self) -> bool {
         let symbols = self.cells + self.foreign;
+        // The cells of a 4x4, 16x16 or 25x25 puzzle. A row of those has 16 or 25 words, and a 6x6 puzzle has 36 cells.
         let is_size = |count| matches!(count, 16 | 256 | 625);
         let has_no_prose = self.cells > self.foreign && (self.foreign == 0 || self.words == 1 || self.words == symbols);
         has_no_prose

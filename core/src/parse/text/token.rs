@@ -21,7 +21,7 @@ pub(super) enum Token<'a> {
 pub(super) struct Tokens<'a> {
     text: &'a [u8],
     rest: Symbols<'a>,
-    /// Beside spaces, tabs only align.
+    /// Whether a tab ends a field. In a line that also has spaces, tabs only align the text.
     tabs_delimit: bool,
 }
 
@@ -80,7 +80,8 @@ impl<'a> Iterator for Tokens<'a> {
 
 /// Whether a `]` between these two texts ends the size of an array, as in `[9]int{` or `grid[9][9] {`.
 fn ends_size(before: &[u8], after: &[u8]) -> bool {
-    let next = after.iter().take(16).find(|&&byte| !byte.is_ascii_alphanumeric() && byte != b' ');
+    const LONGEST_TYPE_NAME: usize = 16;
+    let next = after.iter().take(LONGEST_TYPE_NAME).find(|&&byte| !byte.is_ascii_alphanumeric() && byte != b' ');
     before.last().is_some_and(u8::is_ascii_digit) && next == Some(&b'{')
 }
 

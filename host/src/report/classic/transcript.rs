@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Formatter, Write as _};
 use std::io::{self, Write};
 
 use ninefold_core::classic::{
-    BreadthFirst, Changes, DepthFirst, Event, Observer, Report, ScanReport, Stage, Tally, Verdict,
+    BoardState, BreadthFirst, Changes, DepthFirst, Event, Observer, Report, ScanReport, Stage, Tally,
 };
 use ninefold_core::{Board, Clash, Digit};
 
@@ -104,7 +104,7 @@ impl<'a, W: Write> Transcript<'a, W> {
         )
     }
 
-    fn verdict(&mut self, stage: Stage, Verdict { solved, sane }: Verdict) -> io::Result<()> {
+    fn verdict(&mut self, stage: Stage, BoardState { solved, sane }: BoardState) -> io::Result<()> {
         let sanity = match (stage, sane) {
             (Stage::BreadthFirst, _) if !solved => "",
             (_, true) => ", sane",

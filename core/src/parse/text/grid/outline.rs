@@ -10,12 +10,16 @@
 //! 9 rows, and more rows at once                         undivided: only counting the rest can tell
 //! ```
 
-use super::rows::{Gap, Placed, Rows};
+use super::rows::{Gap, PlacedRow, Rows};
 use crate::parse::text::lines::NeedMore;
+
+/// The numbers of rows after which a gap lies within a band.
+const WITHIN_BANDS: [usize; 6] = [1, 2, 4, 5, 7, 8];
 
 /// The next nine rows, or as many as there are, and up to two more that show whether the grid ends with them.
 pub(super) struct Outline {
-    pub rows: heapless::Vec<Placed, 11>,
+    pub rows: heapless::Vec<PlacedRow, { 9 + 2 }>,
+    /// The gap that the rows of one band have between them.
     between_rows: Gap,
 }
 
@@ -24,12 +28,12 @@ pub(super) enum Ending {
     /// The grid ends after this many rows.
     After(usize),
     /// The same pattern of gaps goes on past the ninth row.
-    Undivided(Pattern),
+    Undivided(GapPattern),
 }
 
 /// The gaps inside a grid.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Pattern {
+pub(super) struct GapPattern {
     pub between_rows: Gap,
     pub between_bands: Gap,
 }
@@ -52,6 +56,7 @@ impl Outline {
         Ok(outline)
     }
 
+    /// Whether another row must be seen to know where the grid ends.
     #[inline]
     fn needs_more(&self) -> bool {
         match self.rows.get(9..) {
@@ -70,7 +75,7 @@ impl Outline {
     }
 
     /// The tenth row, if it is `,,,,,,,,` and so is a spreadsheet's empty line. Such a file has no other gaps.
-    pub fn spreadsheet_gap(&self) -> Option<&Placed> {
+    pub fn spreadsheet_gap(&self) -> Option<&PlacedRow> {
         let tenth = self.rows.get(9).filter(|tenth| tenth.row.is_empty_fields())?;
         self.rows.iter().all(|row| row.gap == Gap::NONE).then_some(tenth)
     }
@@ -78,20 +83,21 @@ impl Outline {
     /// The gap that the rows of a band have, as in double-spaced text or a grid with a rule under each row. It may
     /// have been lost in one place.
     fn spacing(&self) -> Gap {
-        let gaps = [1, 2, 4, 5, 7, 8].map(|rows| self.rows.get(rows).map_or(Gap::NONE, |next| next.gap));
+        let gaps = WITHIN_BANDS.map(|rows| self.rows.get(rows).map_or(Gap::NONE, |next| next.gap));
         let is_usual = |gap: &Gap| gaps.iter().filter(|other| *other == gap).count() >= gaps.len() - 1;
         gaps[..2].iter().copied().find(is_usual).unwrap_or(Gap::NONE)
     }
 
     /// The gaps inside nine rows, if they repeat as a grid's do.
-    pub fn pattern(&self) -> Option<Pattern> {
-        let pattern = Pattern { between_rows: self.between_rows, between_bands: self.gap_after(3) };
-        let is_regular = [2, 4, 5, 7, 8].into_iter().all(|rows| self.gap_after(rows) == pattern.between_rows)
+    pub fn pattern(&self) -> Option<GapPattern> {
+        let pattern = GapPattern { between_rows: self.between_rows, between_bands: self.gap_after(3) };
+        let is_regular = WITHIN_BANDS[1..].iter().all(|&rows| self.gap_after(rows) == pattern.between_rows)
             && [pattern.between_rows, Gap::ONE_RULE].contains(&self.gap_after(1))
             && self.gap_after(6) == pattern.between_bands;
         is_regular.then_some(pattern)
     }
 
+    /// Where the grid ends.
     #[inline]
     pub fn ending(&self) -> Ending {
         if self.rows.len() < 9 {
@@ -101,7 +107,7 @@ impl Outline {
         let last = self.gap_after(9);
         let has_tenth_row = last == between_rows && self.gap_after(10) != between_rows;
         match self.pattern() {
-            Some(Pattern { between_bands, .. }) if last != between_rows && last != between_bands => Ending::After(9),
+            Some(GapPattern { between_bands, .. }) if last != between_rows && last != between_bands => Ending::After(9),
             Some(_) if has_tenth_row => Ending::After(10),
             // The ninth was the empty line after a grid that has lost a row.
             Some(_) if last == between_rows && self.rows[8].row.is_empty_fields() => Ending::After(8),
@@ -110,6 +116,7 @@ impl Outline {
         }
     }
 
+    /// Where a grid ends whose gaps have no pattern.
     fn irregular_ending(&self, has_tenth_row: bool) -> Ending {
         let between_rows = self.between_rows;
         let last = self.gap_after(9);

@@ -24,7 +24,7 @@ pub(super) fn from_rows(rows: [&Row; 9], heading: Heading) -> Result<(Puzzle, u1
         }
         // A number such as 0 before a row says nothing about its blanks.
         blanks |= if is_numbered { Blanks::NONE } else { row.blanks() };
-        if blanks.are_at_odds() {
+        if blanks.are_inconsistent() {
             let short = rows.iter().position(|row| row.blanks().has_any(Blanks::LAST_FIELD));
             return Err(short.map_or((Fault::Value, at), |short| (Fault::RowCells(8), short)));
         }

@@ -39,7 +39,7 @@ impl Gap {
 
 /// A row, and where it is.
 #[derive(Clone, Copy)]
-pub(super) struct Placed {
+pub(super) struct PlacedRow {
     pub row: Row,
     /// What stands between it and the row above.
     pub gap: Gap,
@@ -64,7 +64,7 @@ impl<'a> Rows<'a> {
 
     /// The next row, unless something comes first that ends any grid.
     #[inline]
-    pub fn next(&mut self) -> Result<Option<Placed>, NeedMore> {
+    pub fn next(&mut self) -> Result<Option<PlacedRow>, NeedMore> {
         const WIDEST: u8 = u8::MAX - 1;
         let mut gap = Gap::NONE;
         loop {
@@ -73,11 +73,11 @@ impl<'a> Rows<'a> {
             match classify(text) {
                 Line::Row(row) if !row.may_be_gap() => {
                     self.blanks |= row.blanks();
-                    return Ok(Some(Placed { row, gap, line, end: self.lines.offset }));
+                    return Ok(Some(PlacedRow { row, gap, line, end: self.lines.offset }));
                 }
                 // Nine dashes are a row of a grid whose blanks are dashes, and otherwise a rule.
                 Line::Row(row) if self.grid_blanks()?.has_any(row.blanks()) => {
-                    return Ok(Some(Placed { row, gap, line, end: self.lines.offset }));
+                    return Ok(Some(PlacedRow { row, gap, line, end: self.lines.offset }));
                 }
                 Line::Row(row) if row.blanks().has_any(Blanks::STROKES) => gap.rules = WIDEST.min(gap.rules + 1),
                 Line::Row(_) | Line::Empty => gap.empty_lines = WIDEST.min(gap.empty_lines + 1),

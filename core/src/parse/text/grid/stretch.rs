@@ -1,10 +1,10 @@
-//! Checks grids that have nothing to show where one ends and the next begins.
+//! Checks a *stretch*: grids that have nothing to show where one ends and the next begins.
 //!
 //! One lost row would make every later grid a mixture of two. So none is handed out before the rows have been counted
 //! to the end of the stretch, and come out in nines. A stretch may be longer than memory. It is then checked a part at
 //! a time, by a sample of the grids after that part: mixtures of two puzzles mostly break the rules.
 
-use super::outline::Pattern;
+use super::outline::GapPattern;
 use super::rows::Rows;
 use super::template::Template;
 use super::{Heading, puzzle};
@@ -20,10 +20,10 @@ const PART_BYTES: usize = 64 << 10;
 const SAMPLE_GRIDS: usize = 48;
 const MOST_CLASHES: usize = 3;
 
-/// What is known about the rows ahead.
+/// What counting has shown about the rows ahead.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(in crate::parse::text) struct Stretch {
-    /// How many of them it holds for.
+    /// How many rows the count covers, or 0 if none has been made.
     pub(super) rows: usize,
     /// Whether every ninth of them ends a grid.
     pub(super) is_in_step: bool,
@@ -31,11 +31,11 @@ pub(in crate::parse::text) struct Stretch {
 
 impl Stretch {
     /// Counts the rows from the start of a grid that has this pattern.
-    pub(super) fn survey(mut rows: Rows, pattern: Pattern) -> Result<Self, NeedMore> {
+    pub(super) fn count(mut rows: Rows, pattern: GapPattern) -> Result<Self, NeedMore> {
         let has_bands = pattern.between_bands != pattern.between_rows;
         let start = rows.lines.offset;
         let mut count = 0;
-        // The place among the rows, were no row lost. A gap between bands sets it right again.
+        // What `count` would be if no row had been lost or gained. Each gap between bands sets it right again.
         let mut place = 0_usize;
         let mut first_odd_gap = None;
         // Unless every row has a label, one that has is the title of the next grid.
@@ -46,7 +46,7 @@ impl Stretch {
             // The grids that are laid out as the second need only be counted.
             if count == 9 {
                 second_grid = rows.lines;
-            } else if count == 18
+            } else if count == 2 * 9
                 && place == count
                 && first_odd_gap.is_none()
                 && let Some(template) = Template::of(second_grid)
@@ -60,7 +60,7 @@ impl Stretch {
             let Some(next) = rows.next()? else { break };
             if count > 0 && next.gap.or(pattern.between_rows) != pattern.between_rows {
                 if has_bands {
-                    place = (place + 1) / 3 * 3;
+                    place = nearest_band_start(place);
                 }
                 if next.gap != pattern.between_bands {
                     if !has_bands || place.is_multiple_of(9) {
@@ -83,9 +83,14 @@ impl Stretch {
             count += 1;
             place += 1;
         }
-        let is_in_step = if has_bands { (place + 1) / 3 * 3 } else { place }.is_multiple_of(9);
+        let is_in_step = if has_bands { nearest_band_start(place) } else { place }.is_multiple_of(9);
         Ok(Self { rows: first_odd_gap.filter(|_| !is_in_step).unwrap_or(count), is_in_step })
     }
+}
+
+/// The multiple of three that is nearest, so that a band with a row too few or too many is counted as a band.
+fn nearest_band_start(place: usize) -> usize {
+    (place + 1) / 3 * 3
 }
 
 /// The grids after a part.

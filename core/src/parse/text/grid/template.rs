@@ -1,4 +1,4 @@
-//! The quick way through a large file of grids, which mostly differ in their cells alone.
+//! The fast path through a large file of grids, which mostly differ in their cells alone.
 //!
 //! A *block* is a grid with the gap above it. One block is read line by line, and the next ones are only compared
 //! with it. That gives what the general reader would, and a fuzz target and a test hold the two to that.
@@ -21,10 +21,12 @@ const LONGEST_NUMBER: usize = 6;
 const ANY_DIGIT: u8 = 1;
 const DOT: u8 = 2;
 
+/// A block, and which of its bytes another block may differ in.
 pub(super) struct Template<'a> {
     block: &'a [u8],
     /// For each byte, [`ANY_DIGIT`] and [`DOT`] as they apply.
-    freedom: [u8; LONGEST],
+    may_vary: [u8; LONGEST],
+    /// Where each cell is in the block.
     places: [u16; 81],
     /// The position of its first row, and the position after its last.
     first_row: Lines<'a>,
@@ -37,25 +39,27 @@ impl<'a> Template<'a> {
     /// The template of the block at `start`, if its cells are digits and dots.
     pub fn of(start: Lines<'a>) -> Option<Self> {
         let mut template =
-            Self { block: &[], freedom: [0; LONGEST], places: [0; 81], first_row: start, end: start, lines: 0 };
+            Self { block: &[], may_vary: [0; LONGEST], places: [0; 81], first_row: start, end: start, lines: 0 };
         let mut cells = 0;
         while cells < 81 {
             let position = template.end;
             let line = template.end.next().ok()??;
             let offset = position.offset - start.offset;
-            let freedom = template.freedom.get_mut(offset..template.end.offset - start.offset)?;
+            let may_vary = template.may_vary.get_mut(offset..template.end.offset - start.offset)?;
             match classify(line) {
                 Line::Row(_) if is_plain_row(line) => {
-                    template.first_row = if cells == 0 { position } else { template.first_row };
+                    if cells == 0 {
+                        template.first_row = position;
+                    }
                     for (at, _) in line.iter().enumerate().filter(|&(_, &byte)| is_plain_cell(byte)) {
-                        freedom[at] = ANY_DIGIT | DOT;
+                        may_vary[at] = ANY_DIGIT | DOT;
                         *template.places.get_mut(cells)? = (offset + at) as u16;
                         cells += 1;
                     }
                 }
                 Line::Empty | Line::Rule => {}
                 Line::Comment if cells > 0 => {}
-                Line::Comment | Line::Text if cells == 0 => freedom[number_in(line)].fill(ANY_DIGIT),
+                Line::Comment | Line::Text if cells == 0 => may_vary[number_in(line)].fill(ANY_DIGIT),
                 _ => return None,
             }
         }
@@ -70,9 +74,9 @@ impl<'a> Template<'a> {
     pub fn fits(&self, lines: &Lines) -> bool {
         let Some(block) = lines.ahead().get(..self.block.len()) else { return false };
         // No early exit, so that the loop is vectorised.
-        block.iter().zip(self.block).zip(&self.freedom).fold(true, |fits, ((&byte, &model), &freedom)| {
+        block.iter().zip(self.block).zip(&self.may_vary).fold(true, |fits, ((&byte, &model), &may_vary)| {
             let kind = u8::from(byte.is_ascii_digit()) * ANY_DIGIT + u8::from(byte == b'.') * DOT;
-            fits & ((byte == model) | (kind & freedom != 0))
+            fits & ((byte == model) | (kind & may_vary != 0))
         })
     }
 

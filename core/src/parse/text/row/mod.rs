@@ -3,10 +3,10 @@
 mod damaged;
 mod spaced;
 
-pub(super) use damaged::{MOST_CELLS, damaged};
+pub(super) use damaged::{MOST_CELLS, MOST_CELLS_OF_A_NUMBER, damaged};
 
-use super::cells::{self, Cells, Pencilmarks, Words};
-use super::symbol::{Blanks, Census, Symbol};
+use super::cells::{self, CellList, MarkedRow, Words};
+use super::symbol::{Blanks, CharCounts, Symbol};
 use super::{Fault, token};
 
 /// A row, or an attempt at one.
@@ -17,15 +17,16 @@ pub(super) struct Row {
     pub may_be_title: bool,
 }
 
+/// What a row holds.
 #[derive(Clone, Copy)]
 pub(super) enum Content {
-    Givens(Cells<9>),
+    Givens(CellList<9>),
     /// Ten cells. The first may be the row's number, or the last may be padding.
     Ten {
-        cells: Cells<10>,
+        cells: CellList<10>,
         is_padded: bool,
     },
-    Pencilmarks(Pencilmarks),
+    Pencilmarks(MarkedRow),
     Damaged(Fault),
 }
 
@@ -61,7 +62,7 @@ impl Row {
     /// How it spells its blanks.
     pub fn blanks(&self) -> Blanks {
         match self.content {
-            Content::Givens(Cells { blanks, .. }) | Content::Ten { cells: Cells { blanks, .. }, .. } => blanks,
+            Content::Givens(CellList { blanks, .. }) | Content::Ten { cells: CellList { blanks, .. }, .. } => blanks,
             Content::Pencilmarks(_) | Content::Damaged(_) => Blanks::NONE,
         }
     }
@@ -100,9 +101,9 @@ impl Row {
 /// How many cells a row has, whether they touch or not, and how many of those are neither a digit nor a blank.
 pub fn cells_in_row(text: &[u8]) -> (usize, usize) {
     let words = Words::<9>::read(text);
-    let census = Census::of(text);
-    match (words.count, census.foreign) {
-        (1, 0) => (census.cells, 0),
+    let counts = CharCounts::of(text);
+    match (words.count, counts.foreign) {
+        (1, 0) => (counts.cells, 0),
         _ => (words.count, words.foreign),
     }
 }
@@ -129,7 +130,9 @@ fn listed(text: &[u8]) -> Option<Content> {
     let words = Words::<10>::read(text);
     let nine = words.exactly(9);
     match (nine, words.exactly(10)) {
-        (Some(Cells { values: [values @ .., _], blanks }), None) => Some(Content::Givens(Cells { values, blanks })),
+        (Some(CellList { values: [values @ .., _], blanks }), None) => {
+            Some(Content::Givens(CellList { values, blanks }))
+        }
         (Some(cells), Some(_)) | (None, Some(cells)) => Some(Content::Ten { cells, is_padded: nine.is_some() }),
         (None, None) => {
             let is_number_apart = matches!(text.trim_ascii_start(), [b'0'..=b'9', b' ' | b'|', ..]);

@@ -77,7 +77,8 @@ pub(in crate::parse::text) fn from_row(row: &[u8], header: &[u8]) -> Option<Tabl
 /// them are the solution.
 fn a_column_for_each_cell(header: &[u8]) -> Option<Table> {
     // pandas calls its index `Unnamed: 0` once it has read it back.
-    let is_numbered = |name: &&[u8]| phrase::bare(name).last().is_some_and(u8::is_ascii_digit) && !name.contains(&b':');
+    let is_numbered =
+        |name: &&[u8]| phrase::unquoted(name).last().is_some_and(u8::is_ascii_digit) && !name.contains(&b':');
     DELIMITERS.into_iter().find_map(|delimiter| {
         let names = texts(header, delimiter);
         let puzzle = names.clone().position(|name| is_numbered(&name))?;
@@ -128,7 +129,7 @@ pub(super) fn is_meant_as_puzzle(field: &[u8]) -> bool {
 
 /// Whether a field is one grid, sound or not, and nothing else.
 fn is_one_grid(field: &[u8]) -> bool {
-    let text = phrase::bare(field);
+    let text = phrase::unquoted(field);
     let is_one_word = !text.iter().any(|&byte| inline::ends_word(byte, false));
     (is_one_word && inline::has_puzzle_word(text)) || inline::list(text).is_some()
 }

@@ -143,7 +143,7 @@ fn by_content(table: &Table, row: &[u8]) -> Record {
     for span in grids.map(|span| inside_quotes(row, span)) {
         record.add_grid(inline::field(text(&span)), span);
     }
-    let has_remnant = || texts(row, table.delimiter).any(|field| phrase::is_remnant(phrase::bare(field)));
+    let has_remnant = || texts(row, table.delimiter).any(|field| phrase::is_remnant(phrase::unquoted(field)));
     if record.is_lone_full_grid() && (record.puzzle_span != inside_quotes(row, own.clone()) || has_remnant()) {
         return Record::new(read_field(row, own.clone()).puzzle.and(Err(Fault::OnlySolution)), own);
     }

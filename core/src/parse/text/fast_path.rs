@@ -1,10 +1,11 @@
-//! The quick way through the clean lines and CSV rows that large files are made of.
+//! The fast path through the clean lines and CSV rows that large files are made of.
 //!
 //! It takes only lines that the general reader would read alike, and leaves it all others. A fuzz target and a test
 //! hold the two to that.
 
 use core::ops::Range;
 
+use super::cells::VECTOR;
 use super::inline::{SHORTEST_ATTEMPT, ends_word};
 use super::{Table, cells};
 use crate::Grid;
@@ -46,7 +47,7 @@ pub(super) fn line(text: &[u8], start: usize) -> Option<PlainRecord> {
     let mut end = puzzle_span.end;
     let mut solution_start = None;
     if !is_line_end(*text.get(end)?) {
-        // What parts a solution from its puzzle is as short as `:1:`.
+        // One to three bytes part a solution from its puzzle, as in `,` or `:1:`.
         solution_start =
             (end + 1..=end + 3).find(|&at| text.get(at - 1).is_some_and(is_parting) && is_full_at(text, at));
         let note_start = solution_start.map_or(end, |at| at + 81);
@@ -68,7 +69,7 @@ pub(super) fn line(text: &[u8], start: usize) -> Option<PlainRecord> {
     })
 }
 
-/// What the quick way needs to know about a table.
+/// What the fast path needs to know about a table.
 pub(super) struct Columns {
     delimiter: u8,
     puzzle: usize,
@@ -171,17 +172,17 @@ fn grid_at(text: &[u8], start: usize) -> Option<Grid> {
 
 #[inline(always)]
 fn has_blank(grid: &Grid) -> bool {
-    // One vector mostly settles it.
-    grid.values()[..16].iter().fold(false, |any, &value| any | (value == 0)) || grid.clues() < 81
+    // Nearly every puzzle has a blank among its first cells, which one vector instruction finds.
+    grid.values()[..VECTOR].iter().fold(false, |any, &value| any | (value == 0)) || grid.clues() < 81
 }
 
 /// Whether 81 digits start here.
 #[inline(always)]
 fn is_full_at(text: &[u8], start: usize) -> bool {
     let Some(cells) = text.get(start..).and_then(<[u8]>::first_chunk::<81>) else { return false };
-    let mut most = [cells[80].wrapping_sub(b'1'); 16];
-    for chunk in cells.as_chunks::<16>().0 {
-        for lane in 0..16 {
+    let mut most = [cells[80].wrapping_sub(b'1'); VECTOR];
+    for chunk in cells.as_chunks::<VECTOR>().0 {
+        for lane in 0..VECTOR {
             most[lane] = most[lane].max(chunk[lane].wrapping_sub(b'1'));
         }
     }

@@ -1,14 +1,17 @@
 //! What follows from one assumption, nearest consequences first, each with its cause.
+//!
+//! A true candidate makes the other ways to meet its needs false, and a false one makes the last way true. Assume
+//! 1r1c1, with r1c5 left at {1 2}: then 1r1c5 is false, so 2r1c5 is true, and so on until two facts disagree.
 
 use heapless::Vec;
 
-use crate::logic::need::{Mask, size};
 use crate::logic::position::Position;
 use crate::logic::{Candidate, Need};
+use crate::model::places::Places;
 
 /// Which inferences may be drawn.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Rules {
+pub enum Inferences {
     /// A candidate is true only as the other end of a strong link, so each fact has one cause.
     Links,
     /// Hidden singles of the assumed digit.
@@ -30,50 +33,54 @@ pub struct Fact {
     pub depth: u16,
 }
 
-/// Up to its first contradiction, a trail has a fact about each candidate at most once.
+/// Up to its first contradiction, there is at most one fact about each candidate.
 const MOST_FACTS: usize = Candidate::COUNT + 1;
 
-/// The index of the fact that the trail starts from.
+/// The index of the fact that all others follow from.
 const ASSUMPTION: usize = 0;
 
-pub struct Trail<'a> {
+/// The facts that follow from the last assumption, in a breadth-first queue.
+pub struct Consequences<'a> {
     position: &'a Position,
-    rules: Rules,
+    inferences: Inferences,
     facts: Vec<Fact, MOST_FACTS>,
     /// For each candidate, one more than the index of the first fact about it, or 0.
     known: [u16; Candidate::COUNT],
     /// The ways that no fact followed so far has ruled out.
-    ways: [Mask; Need::COUNT],
+    ways: [Places; Need::COUNT],
 }
 
-impl<'a> Trail<'a> {
-    pub fn new(position: &'a Position, rules: Rules) -> Self {
-        Self { position, rules, facts: Vec::new(), known: [0; Candidate::COUNT], ways: *position.all_ways() }
+impl<'a> Consequences<'a> {
+    pub fn new(position: &'a Position, inferences: Inferences) -> Self {
+        Self { position, inferences, facts: Vec::new(), known: [0; Candidate::COUNT], ways: *position.all_ways() }
     }
 
     /// Follows an assumption up to the first two facts that contradict each other: the true, then the false.
     pub fn assume(&mut self, candidate: Candidate, truth: bool) -> Option<[usize; 2]> {
-        self.facts.iter().for_each(|fact| self.known[fact.candidate.index()] = 0);
+        for fact in self.facts.iter() {
+            self.known[fact.candidate.index()] = 0;
+        }
         self.facts.clear();
         self.ways = *self.position.all_ways();
         self.learn(Fact { candidate, truth, need: Need::cell(candidate.cell), cause: 0, depth: 1 });
-        let first_need = usize::from(self.rules == Rules::OneDigit);
+        // A candidate's first need is its cell's, which is the only one that leads to other digits.
+        let first_need = usize::from(self.inferences == Inferences::OneDigit);
         let mut next = 0;
         while let Some(&fact) = self.facts.get(next) {
             for &(need, way) in &fact.candidate.needs()[first_need..] {
-                let others = self.ways[need.index()] & !way;
-                let all_others = self.position.ways(need) & !way;
+                let others = self.ways[need.index()] - way;
+                let all_others = self.position.ways(need) - way;
                 let implied = if fact.truth {
                     others
                 } else {
                     self.ways[need.index()] = others;
-                    if self.rules == Rules::Links { only(all_others) } else { only(others) }
+                    if self.inferences == Inferences::Links { if_single(all_others) } else { if_single(others) }
                 };
                 for candidate in need.select(implied) {
                     let implied =
                         Fact { candidate, truth: !fact.truth, need, cause: next as u16, depth: fact.depth + 1 };
-                    if let contradiction @ Some(_) = self.learn(implied) {
-                        return contradiction;
+                    if let Some(contradiction) = self.learn(implied) {
+                        return Some(contradiction);
                     }
                 }
             }
@@ -82,9 +89,11 @@ impl<'a> Trail<'a> {
         None
     }
 
+    /// Adds a fact unless it is known, and returns the contradiction that it makes, if any.
     #[inline]
     fn learn(&mut self, fact: Fact) -> Option<[usize; 2]> {
-        let (earlier, index) = (self.about(fact.candidate), self.facts.len());
+        let earlier = self.about(fact.candidate);
+        let index = self.facts.len();
         if earlier.is_some_and(|earlier| self.facts[earlier].truth == fact.truth) {
             return None;
         }
@@ -111,15 +120,18 @@ impl<'a> Trail<'a> {
         core::iter::successors(Some(fact), cause).map(|fact| self.facts[fact].candidate)
     }
 
-    /// For each fact, a bit for each of these two that rests on it.
+    /// For each fact, which of two contradicting facts rest on it: bit 0 for the first, and bit 1 for the second.
     pub fn support(&self, ends: [usize; 2]) -> Vec<u8, MOST_FACTS> {
         let mut marks: Vec<u8, MOST_FACTS> = self.facts.iter().map(|_| 0).collect();
-        (marks[ends[0]], marks[ends[1]]) = (1, 2);
+        marks[ends[0]] = 1;
+        marks[ends[1]] = 2;
         for (index, fact) in self.facts.iter().enumerate().skip(1).rev() {
             let mark = marks[index];
             if mark != 0 && fact.truth {
                 let rivals = self.position.options(fact.need).filter(|&rival| rival != fact.candidate);
-                rivals.filter_map(|rival| self.about(rival)).for_each(|cause| marks[cause] |= mark);
+                for cause in rivals.filter_map(|rival| self.about(rival)) {
+                    marks[cause] |= mark;
+                }
             } else {
                 marks[usize::from(fact.cause)] |= mark;
             }
@@ -128,8 +140,8 @@ impl<'a> Trail<'a> {
     }
 }
 
-/// The mask if it has one bit, and otherwise none.
+/// These ways if there is just one, and otherwise none.
 #[inline]
-fn only(mask: Mask) -> Mask {
-    if size(mask) == 1 { mask } else { 0 }
+fn if_single(ways: Places) -> Places {
+    if ways.is_single() { ways } else { Places::NONE }
 }
