@@ -1,4 +1,4 @@
-//! The least program that parses, solves and checks uniqueness, with a clock around it. `../check` drives it.
+//! The least program that parses, solves and checks uniqueness, with a clock around it. `cargo xtask costs` runs it.
 //!
 //! It reads lines of 81 cells, and writes little-endian words:
 //!

@@ -1,5 +1,7 @@
 //! Times the engine and tdoku in turn, in one process, on the same puzzles, and compares their counts.
 
+mod tdoku;
+
 use std::num::NonZero;
 use std::path::PathBuf;
 use std::time::Instant;
@@ -12,8 +14,8 @@ use ninefold_core::{Answer, Cell, Count, Goal, Grid};
 use rand_core::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
+use self::tdoku::{Tdoku, Text};
 use crate::puzzles;
-use crate::tdoku::{Tdoku, Text};
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]

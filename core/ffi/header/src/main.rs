@@ -1,9 +1,0 @@
-//! Prints `include/ninefold.h`, from the library's source.
-
-fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let here = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
-    let config = cbindgen::Config::from_file(here.join("cbindgen.toml"))?;
-    let header = cbindgen::Builder::new().with_config(config).with_src(here.join("../src/lib.rs")).generate()?;
-    header.write(std::io::stdout());
-    Ok(())
-}
