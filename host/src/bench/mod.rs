@@ -9,8 +9,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use ninefold_core::craft::Transform;
+use ninefold_core::rand_core::SeedableRng;
 use ninefold_core::{Answer, Count, Goal, Puzzles, Query, Solver};
-use rand_core::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 pub use tables::{built_in_sets, write_sweep, write_timings};
 
@@ -162,5 +162,65 @@ impl Benchmark<'_> {
         let first = spans.iter().map(|span| span.start).min();
         let last = spans.iter().map(|span| span.end).max();
         Ok(last.zip(first).map_or(Duration::ZERO, |(last, first)| last - first))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use ninefold_core::Grid;
+
+    use super::*;
+    use crate::backend::{self, Worker};
+
+    /// The processor, with a function that alters the last answer of each call.
+    #[derive(Clone, Copy)]
+    struct Tampered(fn(&Answer) -> Answer);
+
+    impl Backend for Tampered {
+        fn worker(&self) -> Box<dyn Worker + '_> {
+            Box::new(*self)
+        }
+
+        fn name(&self) -> String {
+            "tampered".into()
+        }
+    }
+
+    impl Worker for Tampered {
+        fn run(&mut self, puzzles: Puzzles, query: Query, answers: &mut [Answer]) -> Result<(), backend::Error> {
+            Solver::new().run(puzzles, query, answers);
+            let last = answers.last_mut().unwrap();
+            *last = self.0(last);
+            Ok(())
+        }
+    }
+
+    fn passes(goal: Goal, tamper: fn(&Answer) -> Answer) -> bool {
+        let puzzles: Vec<Grid> = include_str!("easy.txt").lines().map(|line| line.parse().unwrap()).collect();
+        let benchmark = Benchmark {
+            backend: &Tampered(tamper),
+            query: goal.into(),
+            threads: NonZero::new(2).unwrap(),
+            batch_size: NonZero::new(5).unwrap(),
+            time: Duration::ZERO,
+            seed: 0,
+        };
+        benchmark.run(Puzzles::from(&puzzles)).is_ok()
+    }
+
+    #[test]
+    fn every_kind_of_wrong_answer_is_caught() {
+        for goal in [Goal::Solve, Goal::Any, Goal::Count(5)] {
+            assert!(passes(goal, |answer| *answer), "{goal}");
+            assert!(!passes(goal, |_| Answer::UNKNOWN), "{goal}");
+            assert!(!passes(goal, |_| Answer::new(Count::Exactly(0), None, 0)), "{goal}");
+        }
+        for goal in [Goal::Solve, Goal::Any] {
+            assert!(!passes(goal, |answer| Answer::new(answer.count(), None, 0)), "{goal}");
+            assert!(!passes(goal, |answer| Answer::new(answer.count(), Grid::EMPTY.solve().solution(), 0)), "{goal}");
+        }
+        for goal in [Goal::Solve, Goal::Count(5)] {
+            assert!(!passes(goal, |answer| Answer::new(Count::AtLeast(2), answer.solution().copied(), 0)), "{goal}");
+        }
     }
 }

@@ -28,7 +28,7 @@ pub struct Args {
     /// Read this file, in standard format; -o then writes a new file in standard format
     #[arg(short = 'i', value_name = "FILE", group = "classic_in", help_heading = "Classic converter")]
     standard_in: Option<PathBuf>,
-    /// The same, in linear format
+    /// Read this file, in linear format
     #[arg(short = 'I', value_name = "FILE", group = "classic_in", help_heading = "Classic converter")]
     linear_in: Option<PathBuf>,
     /// Write a new file in linear format

@@ -111,12 +111,15 @@ fn mistyped_command(word: &str) -> Option<String> {
     if word.is_empty() || !word.chars().all(char::is_alphabetic) || Path::new(word).exists() {
         return None;
     }
+    let word = word.to_lowercase();
     // Without arguments of its own, clap takes the word for a command and looks for similar ones.
     let commands = clap::Command::new("sudoku").subcommands(Cli::command().get_subcommands().cloned());
-    let error = commands.try_get_matches_from(["sudoku", &word.to_lowercase()]).err();
-    match error.as_ref().map(|error| error.get(ContextKind::SuggestedSubcommand)) {
-        Some(Some(ContextValue::Strings(similar))) => similar.last().cloned(),
-        _ => Some(word.to_lowercase()).filter(|word| Command::has_subcommand(word)),
+    let error = commands.try_get_matches_from(["sudoku", &word]).err();
+    match error.as_ref().and_then(|error| error.get(ContextKind::SuggestedSubcommand)) {
+        Some(ContextValue::Strings(similar)) => similar.last().cloned(),
+        // Only its case is wrong.
+        _ if Command::has_subcommand(&word) => Some(word),
+        _ => None,
     }
 }
 

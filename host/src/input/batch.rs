@@ -11,6 +11,7 @@ use super::{Error, Excerpt, Location, Record};
 /// What the records of one input have in common.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Origin {
+    /// Its name in messages.
     pub name: Arc<str>,
     /// Whether its solutions are JSON values.
     pub is_json: bool,
@@ -73,7 +74,8 @@ impl Batch {
         &self.store.grids
     }
 
-    /// Its records in their order: each run of puzzles, and the bad record that ends it.
+    /// Its records in their order: each run of puzzles, and the bad record that ends it. A loop over these is faster
+    /// than one over [`entries`](Self::entries).
     #[inline]
     pub fn runs(&self) -> impl Iterator<Item = (impl Iterator<Item = Record<'_>>, Option<BadRecord<'_>>)> {
         let mut start = 0;
@@ -124,7 +126,7 @@ impl Batch {
         self.bytes
     }
 
-    /// Makes the engine's view of the records.
+    /// Makes a board of every puzzle if any has pencilmarks, since the engine takes puzzles of one kind.
     pub(super) fn seal(&mut self) {
         self.boards.clear();
         if !self.store.marks.is_empty() {

@@ -11,6 +11,9 @@ use super::{Cause, Format, json};
 /// How much of the first line is searched for signs of binary data.
 const BINARY_SAMPLE: usize = 4 << 10;
 
+/// A line with more than one control character in this many bytes is binary. Random bytes have one in ten.
+const BYTES_PER_CONTROL: usize = 32;
+
 /// How much of an array must be sound JSON for it to be taken as that.
 const ARRAY_SAMPLE: usize = 64 << 10;
 
@@ -21,6 +24,7 @@ struct NeedMore;
 #[derive(Clone, Copy)]
 struct Head<'a> {
     text: &'a [u8],
+    /// Whether no more text will come.
     is_all: bool,
 }
 
@@ -36,9 +40,17 @@ pub(super) fn format(text: &[u8], is_all: bool, declared: Format) -> Option<Resu
 impl<'a> Head<'a> {
     /// Its first line, and what follows that from the next character that is not white space.
     fn split_line(self) -> Result<(&'a [u8], Self), NeedMore> {
-        let end =
-            memchr::memchr2(b'\n', b'\r', self.text).or(self.is_all.then_some(self.text.len())).ok_or(NeedMore)?;
+        let end = match memchr::memchr2(b'\n', b'\r', self.text) {
+            Some(end) => end,
+            None if self.is_all => self.text.len(),
+            None => return Err(NeedMore),
+        };
         Ok((&self.text[..end], Self { text: self.text[end..].trim_ascii_start(), ..self }))
+    }
+
+    /// The first byte, unless the input is empty.
+    fn first(self) -> Result<Option<u8>, NeedMore> {
+        self.find(|_| true)
     }
 
     /// The first byte for which `test` holds.
@@ -48,24 +60,26 @@ impl<'a> Head<'a> {
     }
 }
 
+/// What kind of binary data an input is, if it is not text.
 fn binary(head: Head) -> Result<Option<Cause>, NeedMore> {
     let sample = head.text.get(..BINARY_SAMPLE).map_or(head, |text| Head { text, is_all: true });
     let (line, _) = sample.split_line()?;
-    // One byte in ten of noise is such a character.
+    // These are the control characters that no text has: all but white space, Ctrl-Z and Escape.
     let controls = line.iter().filter(|byte| matches!(byte, 0..=8 | 14..=25 | 28..=31)).count();
     Ok(match line {
         [b'P', b'K', 3, 4, ..] => Some(Cause::Zip),
         [0x1f, 0x8b, ..] => Some(Cause::Gzip),
         [0x89, b'P', b'N', b'G', ..] | [b'%', b'P', b'D', b'F', b'-', ..] => Some(Cause::Binary),
-        _ => (controls * 32 > line.len()).then_some(Cause::Binary),
+        _ if controls * BYTES_PER_CONTROL > line.len() => Some(Cause::Binary),
+        _ => None,
     })
 }
 
 fn recognise(mut head: Head) -> Result<Format, NeedMore> {
-    while matches!(head.find(|_| true)?, Some(b'#' | b'/' | b'`')) && json::is_comment(head.split_line()?.0) {
+    while matches!(head.first()?, Some(b'#' | b'/' | b'`')) && json::is_comment(head.split_line()?.0) {
         head = head.split_line()?.1;
     }
-    let is_json = match head.find(|_| true)? {
+    let is_json = match head.first()? {
         Some(b'<') if starts_tag(head)? => return Ok(Format::Xml),
         Some(b'{' | b'[') => starts_json(head)? || is_damaged_json_line(head)?,
         Some(_) => is_damaged_json_line(head)?,
@@ -90,7 +104,7 @@ fn starts_tag(head: Head) -> Result<bool, NeedMore> {
 fn starts_json(head: Head) -> Result<bool, NeedMore> {
     let openers = head.text.iter().take_while(|byte| b"[{ \t\r\n".contains(byte)).count();
     let inside = Head { text: &head.text[openers..], ..head };
-    let next = inside.find(|_| true)?;
+    let next = inside.first()?;
     if head.text[..openers].trim_ascii_end().ends_with(b"{") {
         // Braces also hold the rows of a grid in C or Java, as numbers or as strings: {"53..7....", ...}.
         return Ok(match next {
@@ -112,6 +126,7 @@ fn starts_json(head: Head) -> Result<bool, NeedMore> {
     }
 }
 
+/// Whether a line has the end of a JSON key.
 fn has_key(line: &[u8]) -> bool {
     memchr::memmem::find(line, b"\":").is_some()
 }
@@ -120,7 +135,7 @@ fn has_key(line: &[u8]) -> bool {
 /// waiting for the line after it.
 fn is_damaged_json_line(head: Head) -> Result<bool, NeedMore> {
     let (first, rest) = head.split_line()?;
-    if (parse::field(first).is_ok() && !has_key(first)) || rest.find(|_| true)? != Some(b'{') {
+    if (parse::field(first).is_ok() && !has_key(first)) || rest.first()? != Some(b'{') {
         return Ok(false);
     }
     Ok(serde_json::from_slice::<IgnoredAny>(rest.split_line()?.0).is_ok())

@@ -10,7 +10,7 @@ use std::sync::{Condvar, Mutex};
 use ninefold_core::parse::{Rest, Table};
 
 use super::batch::{Batch, Origin};
-use super::parser::{Parser, Progress};
+use super::parser::{Advance, Parser};
 use super::source::Source;
 use super::store::Store;
 use super::{Cause, Error, Input, Options, detect};
@@ -21,7 +21,7 @@ const RECORD_SIZES: std::ops::RangeInclusive<usize> = 82..=256;
 /// A batch's place in the order.
 #[derive(Clone, Copy, Debug)]
 pub struct Ticket {
-    /// From 0, without gaps.
+    /// The batch's number, from 0 and without gaps.
     pub number: u64,
     /// Whether it is known that no batch follows.
     pub is_last: bool,
@@ -34,19 +34,22 @@ pub struct Feed<'c> {
     waits_for_full_batches: bool,
     claims: Mutex<Claims<'c>>,
     settled: Mutex<Settled<'c>>,
+    /// Tells that another block has been settled.
     turn: Condvar,
-    /// The bytes of a record, lately.
+    /// The mean size of a record in a recent block, in bytes.
     record_size: AtomicUsize,
     /// The bytes that the parser has left unread. A block is no shorter, so that a long record is not read over and
     /// over as it grows.
     backlog: AtomicUsize,
-    /// How many inputs are over, which one may be before its last block.
+    /// The inputs before this index are over. An error ends one early, and its remaining blocks are then dropped.
     finished: AtomicUsize,
 }
 
+/// How far the inputs have been handed out.
 #[derive(Default)]
 struct Claims<'c> {
     tickets: u64,
+    /// The index of the input that blocks are being taken from.
     input: usize,
     /// That input, with the parser that it starts with.
     open: Option<Result<(Source, Parser<'c>), Cause>>,
@@ -69,11 +72,13 @@ struct Settled<'c> {
     input: Option<InputState<'c>>,
 }
 
+/// How far one input has been settled.
 struct InputState<'c> {
     index: usize,
     origin: Origin,
-    /// It is there from the first block on.
+    /// The parser after the last block, once there has been one.
     parser: Option<Parser<'c>>,
+    /// The start of a record that the last block cut.
     unread: Vec<u8>,
     lines: u64,
     has_records: bool,
@@ -83,11 +88,11 @@ struct InputState<'c> {
 struct EarlyParse<'c> {
     before: Parser<'c>,
     after: Parser<'c>,
-    progress: Progress,
+    advance: Advance,
 }
 
 impl<'c> Feed<'c> {
-    /// Nothing is opened before it is needed.
+    /// Makes a feed of these inputs, in their order. None is opened before it is needed.
     pub fn new(inputs: Vec<Input>, options: Options<'c>) -> Self {
         Self {
             inputs,
@@ -102,7 +107,7 @@ impl<'c> Feed<'c> {
         }
     }
 
-    /// What it reads.
+    /// The inputs that it reads.
     pub fn inputs(&self) -> &[Input] {
         &self.inputs
     }
@@ -124,22 +129,28 @@ impl<'c> Feed<'c> {
 
     /// Whether the first input is a CSV with solutions. It waits for that input's first puzzle.
     pub fn starts_with_solutions(&self) -> bool {
-        self.preview(|store, table, _| match table {
-            // A column of `NaN` is waiting to be filled in.
-            Some(_) => store.places.first().map(|first| {
-                store.solutions[first.solutions.range()].iter().any(|solution| solution.range().len() > 81 / 2)
-            }),
-            None => (store.len() > 0).then_some(false),
+        self.preview(|store, table, _| {
+            if table.is_none() {
+                return if store.len() > 0 { Some(false) } else { None };
+            }
+            // A field of less than half a grid, such as `NaN`, is a solution that has yet to be filled in.
+            let solutions = &store.solutions[store.places.first()?.solutions.range()];
+            Some(solutions.iter().any(|solution| solution.range().len() > 81 / 2))
         })
     }
 
     /// Whether there is only one record. It waits for a second, unless a person is typing.
     pub fn has_one_record(&self) -> bool {
-        self.inputs.len() == 1
-            && self.preview(|store, _, is_all| (store.len() > 1 || is_all).then_some(store.len() <= 1))
+        let decide = |store: &Store, _: Option<&Table>, is_all| match store.len() {
+            2.. => Some(false),
+            _ if is_all => Some(true),
+            _ => None,
+        };
+        self.inputs.len() == 1 && self.preview(decide)
     }
 
-    /// Shows `decide` the records of ever more of the first input, and whether they are all, until it decides.
+    /// Shows `decide` the records of ever more of the first input, and whether they are all, until it decides. If it
+    /// never does, the answer is false. Nothing is taken from the input.
     fn preview(&self, decide: impl Fn(&Store, Option<&Table>, bool) -> Option<bool>) -> bool {
         let mut claims = self.claims.lock().unwrap();
         let Some(Ok((source, parser))) = self.open(&mut claims) else { return false };
@@ -155,7 +166,8 @@ impl<'c> Feed<'c> {
                 Rest::More
             };
             let has_failed = parser.parse(text, rest, &mut store).error.is_some();
-            decide(&store, parser.table(), is_all || has_failed || is_terminal).or(has_failed.then_some(false))
+            let decision = decide(&store, parser.table(), is_all || has_failed || is_terminal);
+            if has_failed { decision.or(Some(false)) } else { decision }
         });
         match decision {
             Ok(decision) => decision == Some(true),
@@ -166,7 +178,9 @@ impl<'c> Feed<'c> {
         }
     }
 
-    /// Puts the next records, about `puzzles` of them and maybe none, into `batch`.
+    /// Puts the next records, about `puzzles` of them and maybe none, into `batch`. Returns `None` after the last.
+    ///
+    /// Any number of threads may call this at once, each with a batch of its own.
     pub fn fill(&self, batch: &mut Batch, puzzles: usize) -> Option<Ticket> {
         let size = (puzzles * self.record_size.load(Relaxed)).max(self.backlog.load(Relaxed));
         let claim = self.claim(&mut batch.text, size)?;
@@ -175,11 +189,11 @@ impl<'c> Feed<'c> {
         batch.store.clear();
         batch.store.refuse_pencilmarks = self.options.refuse_pencilmarks;
         batch.store.needs_solutions = self.options.needs_solutions;
-        let guess = self.parse_ahead(&claim, batch);
+        let early = self.parse_ahead(&claim, batch);
 
         let mut settled =
             self.turn.wait_while(self.settled.lock().unwrap(), |all| all.tickets < ticket.number).unwrap();
-        self.settle(&mut settled, claim, guess, batch);
+        self.settle(&mut settled, claim, early, batch);
         drop(settled);
         self.turn.notify_all();
 
@@ -205,6 +219,7 @@ impl<'c> Feed<'c> {
         }))
     }
 
+    /// Reads the next block, of about `size` bytes, into `text`.
     fn claim(&self, text: &mut Vec<u8>, size: usize) -> Option<Claim<'c>> {
         let mut claims = self.claims.lock().unwrap();
         let block = match self.open(&mut claims)? {
@@ -227,29 +242,24 @@ impl<'c> Feed<'c> {
     /// Parses a block from the parser's last known state, unless the last block shows that a guess would fail.
     fn parse_ahead(&self, claim: &Claim, batch: &mut Batch) -> Option<EarlyParse<'c>> {
         let &(_, rest) = claim.block.as_ref().ok()?;
-        let before = {
-            let settled = self.settled.lock().unwrap();
-            settled
-                .input
-                .as_ref()
-                .filter(|state| state.index == claim.input && state.unread.is_empty())?
-                .parser
-                .clone()?
+        let before = match &self.settled.lock().unwrap().input {
+            Some(state) if state.index == claim.input && state.unread.is_empty() => state.parser.clone()?,
+            _ => return None,
         };
         let mut after = before.clone();
-        let progress = after.parse(&batch.text, rest, &mut batch.store);
-        Some(EarlyParse { before, after, progress })
+        let advance = after.parse(&batch.text, rest, &mut batch.store);
+        Some(EarlyParse { before, after, advance })
     }
 
     /// Completes a block's records, and numbers them.
-    fn settle(&self, settled: &mut Settled<'c>, claim: Claim<'c>, guess: Option<EarlyParse<'c>>, batch: &mut Batch) {
+    fn settle(&self, settled: &mut Settled<'c>, claim: Claim<'c>, early: Option<EarlyParse<'c>>, batch: &mut Batch) {
         settled.input.take_if(|state| state.index != claim.input);
         let state = settled.input.get_or_insert_with(|| InputState::new(claim.input, &self.inputs[claim.input]));
         batch.lines_before = state.lines;
         batch.error = None;
         if self.finished.load(Relaxed) > claim.input {
             batch.store.clear();
-        } else if let Err((cause, line)) = state.read(claim.block, guess, batch) {
+        } else if let Err((cause, line)) = state.read(claim.block, early, batch) {
             batch.error = Some(Error { input: state.origin.name.clone(), line, cause });
             self.finished.store(claim.input + 1, Relaxed);
         }
@@ -273,15 +283,15 @@ impl<'c> InputState<'c> {
     fn read(
         &mut self,
         block: Result<(Parser<'c>, Rest), Cause>,
-        guess: Option<EarlyParse<'c>>,
+        early: Option<EarlyParse<'c>>,
         batch: &mut Batch,
     ) -> Result<(), (Cause, Option<u64>)> {
         let (first_parser, rest) = block.map_err(|cause| (cause, None))?;
         let parser = self.parser.get_or_insert(first_parser);
-        let progress = match guess.filter(|guess| guess.before == *parser && self.unread.is_empty()) {
-            Some(guess) => {
-                *parser = guess.after;
-                guess.progress
+        let advance = match early.filter(|early| early.before == *parser && self.unread.is_empty()) {
+            Some(early) => {
+                *parser = early.after;
+                early.advance
             }
             None => {
                 batch.store.clear();
@@ -289,15 +299,44 @@ impl<'c> InputState<'c> {
                 parser.parse(&batch.text, rest, &mut batch.store)
             }
         };
-        self.unread.extend_from_slice(&batch.text[progress.bytes..]);
+        self.unread.extend_from_slice(&batch.text[advance.bytes..]);
         self.origin.is_json = matches!(parser, Parser::Json(_));
         self.origin.table = parser.table().copied();
-        self.origin.header = self.origin.header.take().or(progress.header);
+        self.origin.header = self.origin.header.take().or(advance.header);
         self.has_records |= batch.store.len() > 0;
-        if let Some((cause, line)) = progress.error {
+        if let Some((cause, line)) = advance.error {
             return Err((cause, Some(self.lines + line as u64)));
         }
-        self.lines += progress.lines as u64;
+        self.lines += advance.lines as u64;
         if rest == Rest::Nothing && !self.has_records { Err((Cause::NoPuzzle, None)) } else { Ok(()) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// One thread never guesses wrongly, so this plays two: the second parses ahead before the first has settled.
+    #[test]
+    fn a_block_that_was_parsed_from_a_stale_state_is_parsed_again() {
+        let empty = ".".repeat(81);
+        let full = "123456789456789123789123456214365897365897214897214365531642978642978531978531642";
+        // By itself the full grid is a puzzle. But after a line with a solution, it is one that has lost its puzzle.
+        let lines = [format!("{empty}\n"), format!("{empty} {full}\n"), format!("{full}\n")];
+        let feed = Feed::new(vec![Input::Text(lines.concat().into())], Options::default());
+        feed.fill(&mut Batch::default(), 1).unwrap();
+
+        let claimed = [&lines[1], &lines[2]].map(|line| {
+            let mut batch = Batch::default();
+            let claim = feed.claim(&mut batch.text, line.len()).unwrap();
+            let early = feed.parse_ahead(&claim, &mut batch);
+            assert_eq!((&batch.text[..], batch.len()), (line.as_bytes(), 1));
+            (claim, early, batch)
+        });
+        let puzzles_and_faults = claimed.map(|(claim, early, mut batch)| {
+            feed.settle(&mut feed.settled.lock().unwrap(), claim, early, &mut batch);
+            (batch.len(), batch.store.bad.len())
+        });
+        assert_eq!(puzzles_and_faults, [(1, 0), (0, 1)]);
     }
 }

@@ -47,13 +47,14 @@ impl Input {
     /// What an argument stands for: `-`, a file, or, if no file has that name and it is mostly cells, a puzzle.
     pub fn from_argument(argument: PathBuf) -> Self {
         /// An argument without letters is a puzzle from the length of a 4x4 one, which then gets its own message.
-        const SHORTEST_PUZZLE: usize = 16;
+        const MIN_LENGTH: usize = 16;
         /// From this length, one letter in ten is a typo in a puzzle rather than a part of a file's name.
-        const SHORTEST_WITH_TYPO: usize = 50;
+        const MIN_LENGTH_WITH_TYPO: usize = 50;
         let text = argument.as_os_str().as_encoded_bytes();
+        // An x is a blank.
         let letters = text.iter().filter(|byte| byte.is_ascii_alphabetic() && !b"xX".contains(byte)).count();
-        let is_cells = (text.len() >= SHORTEST_PUZZLE && letters == 0)
-            || (text.len() >= SHORTEST_WITH_TYPO && letters * 10 <= text.len());
+        let is_cells = (text.len() >= MIN_LENGTH && letters == 0)
+            || (text.len() >= MIN_LENGTH_WITH_TYPO && letters * 10 <= text.len());
         let holds_puzzle = text.len() > 81 && (text.starts_with(b"{") || parse::field(text).is_ok());
         match text {
             b"-" => Self::Stdin,

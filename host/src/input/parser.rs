@@ -18,7 +18,7 @@ pub(super) enum Parser<'c> {
 
 /// How far a parser got in a block. What it left unread must start the next.
 #[derive(Default)]
-pub(super) struct Progress {
+pub(super) struct Advance {
     pub bytes: usize,
     pub lines: usize,
     /// The CSV header with its line end, if it was in this block.
@@ -41,7 +41,7 @@ impl<'c> Parser<'c> {
     }
 
     /// Adds a block's records to `store`.
-    pub fn parse(&mut self, text: &[u8], rest: Rest, store: &mut Store) -> Progress {
+    pub fn parse(&mut self, text: &[u8], rest: Rest, store: &mut Store) -> Advance {
         match self {
             Self::Text(reader) => parse_text(reader, text, rest, store),
             Self::Json(reader) => reader.parse(text, rest, store),
@@ -57,13 +57,15 @@ impl<'c> Parser<'c> {
     }
 }
 
-fn parse_text(reader: &mut Reader, text: &[u8], rest: Rest, store: &mut Store) -> Progress {
+fn parse_text(reader: &mut Reader, text: &[u8], rest: Rest, store: &mut Store) -> Advance {
     let mut records = reader.records(text, rest);
     let mut error = None;
     loop {
         records.read_plain(|plain, line| store.push_plain(plain, line));
         let Some(record) = &records.next() else { break };
-        if let Some(fault) = record.puzzle.err().filter(|fault| fault.is_fatal()) {
+        if let Err(fault) = record.puzzle
+            && fault.is_fatal()
+        {
             error = Some((Cause::Record(fault), record.line));
             break;
         }
@@ -81,7 +83,7 @@ fn parse_text(reader: &mut Reader, text: &[u8], rest: Rest, store: &mut Store) -
         let end = header.as_ptr_range().end.addr() - text.as_ptr().addr();
         Arc::from([header, line_end(&text[end..])].concat())
     });
-    Progress { bytes: records.bytes_read(), lines: records.lines_read(), header, error }
+    Advance { bytes: records.bytes_read(), lines: records.lines_read(), header, error }
 }
 
 /// The line end that a line is written with, given the text that followed it.
@@ -104,6 +106,7 @@ impl<'t> LineCounter<'t> {
     /// The line, from 1, that holds the byte at `offset`. For a place behind the last, it is the last one's line.
     pub fn line_at(&mut self, offset: usize) -> usize {
         if let Some(passed) = self.text.get(self.offset..offset) {
+            // A CR is a line end of its own unless an LF follows it.
             let is_alone = |&at: &usize| self.text.get(self.offset + at + 1) != Some(&b'\n');
             let returns = memchr::memchr_iter(b'\r', passed).filter(is_alone).count();
             self.line_ends += memchr::memchr_iter(b'\n', passed).count() + returns;
@@ -112,9 +115,9 @@ impl<'t> LineCounter<'t> {
         self.line_ends + 1
     }
 
-    /// The progress of a parser that has stopped at `offset`, for this cause if it has failed.
-    pub fn progress(mut self, offset: usize, cause: Option<Cause>) -> Progress {
+    /// How far a parser got that has stopped at `offset`. A `cause` tells that it has failed there.
+    pub fn advance(mut self, offset: usize, cause: Option<Cause>) -> Advance {
         let line = self.line_at(offset);
-        Progress { bytes: offset, lines: line - 1, header: None, error: cause.map(|cause| (cause, line)) }
+        Advance { bytes: offset, lines: line - 1, header: None, error: cause.map(|cause| (cause, line)) }
     }
 }

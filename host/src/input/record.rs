@@ -100,6 +100,7 @@ impl<'a> Record<'a> {
     }
 }
 
+/// Counts a span from `start`, rather than from the start of the batch.
 #[inline]
 fn within(start: usize, span: Range<usize>) -> Range<usize> {
     span.start.saturating_sub(start)..span.end.saturating_sub(start)

@@ -11,6 +11,7 @@ use super::Input;
 /// The least that is read at once to see how an input starts.
 const MIN_PEEK: usize = 4 << 10;
 
+/// An open input.
 pub(super) struct Source {
     stream: Box<dyn Read + Send>,
     /// The bytes that have been peeked at, and not yet handed out.
@@ -59,7 +60,7 @@ impl Source {
 
     /// Puts the next block, of about `size` bytes, into `block`, and tells what follows it.
     ///
-    /// A `waits_until_full` read waits for a pipe to fill the block. A block ends at a line end if it has one, so that the next
+    /// With `waits_until_full`, it waits for a pipe to fill the block. A block ends at a line end if it has one, so that the next
     /// is likely to start with a record.
     pub fn read(&mut self, block: &mut Vec<u8>, size: usize, waits_until_full: bool) -> io::Result<Rest> {
         // What has been peeked at may be all that a pipe will send before it has had an answer.

@@ -21,7 +21,7 @@ impl Span {
     }
 }
 
-/// How a record stands in its input.
+/// What part of its input a record takes up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Extent {
     /// It is whole lines.
@@ -37,7 +37,7 @@ pub(super) enum Extent {
 /// Where a record is in its batch's text.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Place {
-    /// From 1 in the batch.
+    /// Its line, from 1 at the batch's start.
     pub line: u32,
     pub extent: Extent,
     pub record: Span,
@@ -73,8 +73,9 @@ pub(super) struct Store {
     /// See [`Options::needs_solutions`](super::Options::needs_solutions).
     pub needs_solutions: bool,
     pub grids: Vec<Grid>,
-    /// One for each grid.
+    /// The place of each of the grids.
     pub places: Vec<Place>,
+    /// The places of all the records' solutions, in their order.
     pub solutions: Vec<Span>,
     /// The pencilmarks of the puzzles that have them, by ascending index in `grids`.
     pub marks: Vec<(usize, Board)>,
@@ -98,6 +99,7 @@ impl Store {
         self.grids.len() + self.bad.len()
     }
 
+    /// Adds a clean line, row or grid from the core's fast reader.
     #[inline(always)]
     pub fn push_plain(&mut self, plain: PlainRecord, line: usize) {
         let first_solution = self.solutions.len();
@@ -114,6 +116,7 @@ impl Store {
         });
     }
 
+    /// Adds any record, with the places of its solutions.
     #[inline]
     pub fn push(&mut self, parsed: Parsed, solutions: impl Iterator<Item = Range<usize>>) {
         let position = self.grids.len();

@@ -7,7 +7,7 @@ use quick_xml::events::{BytesStart, Event};
 
 use super::Cause;
 use super::error::XML_DEPTH_LIMIT;
-use super::parser::{LineCounter, Progress};
+use super::parser::{Advance, LineCounter};
 use super::store::{Extent, Parsed, Store};
 
 /// How far a document has been read.
@@ -24,7 +24,7 @@ impl<'c> Reader<'c> {
         Self { attribute: attribute.unwrap_or("data"), depth: 0 }
     }
 
-    pub fn parse(&mut self, text: &[u8], rest: Rest, store: &mut Store) -> Progress {
+    pub fn parse(&mut self, text: &[u8], rest: Rest, store: &mut Store) -> Advance {
         let mut lines = LineCounter::new(text);
         let mut start = 0;
         loop {
@@ -42,6 +42,7 @@ impl<'c> Reader<'c> {
             reader.config_mut().allow_dangling_amp = true;
             let event = reader.read_event();
             let end = start + reader.buffer_position() as usize;
+            // Text that reaches the end of what is in sight may go on after it.
             let is_finished = match event {
                 Ok(Event::Text(_) | Event::Eof) => end < start + in_sight.len(),
                 Ok(_) => true,
@@ -49,14 +50,14 @@ impl<'c> Reader<'c> {
             };
             let result = match event {
                 Ok(Event::Text(_)) | Err(Syntax(_)) if !is_finished && is_clipped => Err(Cause::Record(Fault::TooLong)),
-                _ if !is_finished && !is_all && !is_clipped => return lines.progress(start, None),
-                Ok(Event::Eof) if self.depth == 0 => return lines.progress(start, None),
+                _ if !is_finished && !is_all && !is_clipped => return lines.advance(start, None),
+                Ok(Event::Eof) if self.depth == 0 => return lines.advance(start, None),
                 Ok(Event::Eof) | Err(Syntax(_)) => Err(Cause::CutShort("XML")),
                 Ok(event) => self.read(&event, lines.line_at(start), store),
                 Err(_) => Err(Cause::Malformed("XML")),
             };
             if let Err(cause) = result {
-                return lines.progress(start, Some(cause));
+                return lines.advance(start, Some(cause));
             }
             start = end;
         }
@@ -106,6 +107,7 @@ impl<'c> Reader<'c> {
     }
 }
 
+/// Whether a text holds a puzzle, or the cells of a saved game, which would be lost if it were passed over.
 fn holds_puzzle(text: &str) -> bool {
     text.len() >= 81 && (parse::field(text.as_bytes()).is_ok() || text.matches('|').count() >= 81)
 }
@@ -117,6 +119,7 @@ fn saved_game(text: &str) -> Result<Game, Fault> {
     let text = quick_xml::escape::unescape(text).map_err(|_| Fault::Value)?;
     let (version, cells) = text.trim().split_once(char::is_whitespace).ok_or(Fault::NoPuzzle)?;
     let fields: Vec<&str> = cells.trim().split_terminator('|').collect();
+    // A cell has three fields, or four with a second kind of notes.
     let width = [3, 4].into_iter().find(|width| fields.len() == 81 * width).ok_or(Fault::Cells(fields.len() / 3))?;
     let mut game = Game::new(Grid::EMPTY);
     for (cell, fields) in Cell::all().zip(fields.chunks(width)) {

@@ -234,3 +234,36 @@ impl Drop for Output<'_> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::mpsc;
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn a_thread_waits_while_too_much_is_parked() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("out");
+        let sink = &Sink::new(Destination::open(Some(&path), &[]).unwrap(), None, false);
+        let page = |text: &str, capacity| {
+            let mut bytes = Vec::with_capacity(capacity);
+            bytes.extend(text.bytes());
+            Page { bytes, ..Page::default() }
+        };
+        sink.submit(1, &mut page("b", MAX_PARKED_BYTES / 2)).unwrap();
+        thread::scope(|scope| {
+            let (sender, has_returned) = mpsc::channel();
+            scope.spawn(move || sender.send(sink.submit(2, &mut page("c", MAX_PARKED_BYTES / 2)).is_ok()));
+            while sink.queue().parked.len() < 2 {
+                thread::yield_now();
+            }
+            // A thread that is held stays held however long this is, so a slow machine can't fail the test.
+            let is_held = has_returned.recv_timeout(Duration::from_millis(100)).is_err();
+            sink.submit(0, &mut page("a", 1)).unwrap();
+            assert!(is_held && has_returned.recv() == Ok(true));
+        });
+        assert_eq!(sink.queue().parked_bytes, 0);
+    }
+}

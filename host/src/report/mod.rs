@@ -62,7 +62,7 @@ pub enum Shape {
 /// How a run's results are worded.
 #[derive(Clone, Copy, Debug)]
 pub struct Layout {
-    /// What the user asked for.
+    /// The format of the output.
     pub format: Format,
     /// What each record gets.
     pub shape: Shape,
@@ -84,7 +84,7 @@ impl<'a, 's> Report<'a, 's> {
         Self { layout, batch, output }
     }
 
-    /// What the rows go to.
+    /// The page that the rows go to.
     pub fn output(&mut self) -> &mut Output<'s> {
         self.output
     }

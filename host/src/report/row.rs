@@ -40,6 +40,7 @@ impl<'a, 's> Row<'a, 's> {
         Ok(row)
     }
 
+    /// Moves on to the next record.
     #[inline(always)]
     pub(super) fn begin(&mut self, record: Option<Record<'a>>) -> Result<()> {
         let is_paragraph = match self.layout.shape {
@@ -61,7 +62,7 @@ impl<'a, 's> Row<'a, 's> {
         &self.layout
     }
 
-    /// What the row goes to.
+    /// The page that the row goes to.
     pub fn output(&mut self) -> &mut Output<'s> {
         self.output
     }

@@ -39,7 +39,7 @@ impl<'a> Value<'a> {
         record.pencilmarks().map_or(Self::Grid(record.givens()), Self::Board)
     }
 
-    /// As it stands in a line.
+    /// Appends it as it stands in a line, with no quotes.
     #[inline(always)]
     pub(super) fn write_bare(self, bytes: &mut Vec<u8>) {
         match self {

@@ -5,7 +5,7 @@ use std::process::Stdio;
 
 use ninefold_core::{Puzzle, json};
 
-use crate::{PUZZLES, TWO_WAYS, clashing, command, puzzle, run, run_with, sample, solution};
+use crate::support::{PUZZLES, TWO_WAYS, clashing, command, puzzle, run, run_with, sample, solution};
 
 const LEAST: &str = "123456789456789123789123456214365897365897214897214365531642978642978531978531642";
 
@@ -52,6 +52,8 @@ fn only_passes_records_through_unchanged() {
     for (verdict, line) in [("unique", 1), ("multiple", 2), ("none", 3)] {
         assert_eq!(run(&format!("solve --only {verdict}"), &*rows).clean(), [lines[0], lines[line]].concat());
     }
+    let given_up = run("solve --only multiple --max-guesses 0", ".".repeat(81));
+    assert!(given_up.status == 1 && given_up.out.is_empty() && given_up.err.contains("gave up"), "{given_up:?}");
     let grids = run_with("count --only unique", &[&sample("good/banded.txt")], "").clean();
     assert_eq!(grids.trim_end(), std::fs::read_to_string(sample("good/banded.txt")).unwrap().trim_end());
 }
@@ -113,9 +115,45 @@ fn bench_reports_each_set() {
 }
 
 #[test]
+fn a_sweep_charts_each_batch_size() {
+    let out = run("batch --sweep --threads 1", PUZZLES).clean();
+    let rows: Vec<Vec<_>> = out.lines().skip(2).map(|row| row.split_whitespace().collect()).collect();
+    assert!(out.starts_with("# cpu (") && rows.iter().map(|row| row[0]).eq(["1", "4", "16", "64", "256"]), "{out}");
+    let fastest = rows.iter().max_by_key(|row| row[1].replace(',', "").parse::<u64>().unwrap()).unwrap();
+    assert_eq!(fastest[2], "█".repeat(40));
+}
+
+#[test]
+fn info_names_the_version_and_the_hardware() {
+    let out = run("info", "").clean();
+    let threads = std::thread::available_parallelism().unwrap();
+    assert!(out.starts_with(concat!("Version: ", env!("CARGO_PKG_VERSION"), "\nSIMD: ")), "{out}");
+    assert!(out.contains(&format!("scalar)\nThreads: {threads}\nGPU: ")), "{out}");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn threads_start_as_work_comes_and_up_to_their_limit() {
+    for limit in [1, 2] {
+        let mut command = command(&format!("count --threads {limit}"));
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut input = child.stdin.take().unwrap();
+        let mut output = BufReader::new(child.stdout.take().unwrap()).lines();
+        for _ in 0..5 {
+            writeln!(input, "{}", puzzle(0)).unwrap();
+            assert_eq!(output.next().unwrap().unwrap(), "1");
+        }
+        assert_eq!(std::fs::read_dir(format!("/proc/{}/task", child.id())).unwrap().count(), limit);
+        drop(input);
+        assert!(child.wait().unwrap().success());
+    }
+}
+
+#[test]
 fn a_line_is_answered_before_the_next_is_sent() {
-    let mut child = command().stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
-    let (mut input, mut output) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    let mut child = command("").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut input = child.stdin.take().unwrap();
+    let mut output = BufReader::new(child.stdout.take().unwrap()).lines();
     for index in 0..3 {
         writeln!(input, "{}", puzzle(index)).unwrap();
         assert_eq!(output.next().unwrap().unwrap(), solution(index));
@@ -126,13 +164,8 @@ fn a_line_is_answered_before_the_next_is_sent() {
 
 #[test]
 fn a_closed_pipe_ends_an_endless_run_quietly() {
-    let mut command = command();
-    let mut child = command
-        .args(["solve", "--all", &".".repeat(81)])
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
+    let mut child =
+        command("solve --all").arg(".".repeat(81)).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     child.stdout.take().unwrap().read_exact(&mut [0; 82]).unwrap();
     let done = child.wait_with_output().unwrap();
     assert!(done.status.success() && done.stderr.is_empty());

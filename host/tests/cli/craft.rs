@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 use std::fs;
 
-use super::{PUZZLES, TWO_WAYS, clashing, puzzle, run, run_with, sample, solution};
+use crate::support::{Folder, PUZZLES, ROOT, TWO_WAYS, clashing, puzzle, run, run_with, sample, solution};
 
 fn shipped(name: &str) -> String {
-    fs::read_to_string(format!("{}/../puzzles/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+    fs::read_to_string(format!("{ROOT}/puzzles/{name}")).unwrap()
 }
 
 fn column(table: &str, at: usize) -> String {
@@ -27,6 +27,17 @@ fn the_shipped_sets_are_what_their_commands_make() {
             }
         };
         assert_eq!(made, shipped(file), "see puzzles/README.md for how to remake {file}");
+    }
+}
+
+#[test]
+fn the_built_in_sets_of_bench_are_the_first_lines_of_the_shipped_ones() {
+    for name in ["easy.txt", "minimal.txt", "hard.txt"] {
+        let built_in = fs::read_to_string(format!("{ROOT}/host/src/bench/{name}")).unwrap();
+        assert!(
+            built_in.lines().eq(shipped(name).lines().take(32)),
+            "head -n 32 puzzles/{name} > host/src/bench/{name}"
+        );
     }
 }
 
@@ -65,18 +76,16 @@ fn a_generated_table_agrees_with_solve_and_rate() {
 
 #[test]
 fn a_request_that_cannot_be_met_ends_with_its_cause() {
-    let folder = tempfile::tempdir().unwrap();
-    let file = folder.path().join("kept.txt");
-    fs::write(&file, "earlier").unwrap();
+    let folder = Folder::new().with("kept.txt", "earlier");
     let requests = [
         ("--clues 10-16", "fewer than 17"),
         ("--clues 30 --symmetry rotate90", "no pattern"),
         ("--clues 80 --level hard --symmetry dihedral --timeout 0", "gave up with 0 of 1"),
     ];
     for (request, cause) in requests {
-        let done = run_with(&format!("generate {request} --output"), &[&file], "");
+        let done = folder.run(&format!("generate {request} --output kept.txt"));
         assert!(done.status == 1 && done.err.contains(cause), "{done:?}");
-        assert_eq!(fs::read_to_string(&file).unwrap(), "earlier");
+        assert_eq!(folder.read("kept.txt"), "earlier");
     }
     run("generate --clues 30-20", "").refused("smaller number");
     run("generate --clues 82", "").refused("81 cells");

@@ -2,27 +2,27 @@
 
 use std::fs;
 
-use crate::{PUZZLES, puzzle, run, run_with, sample, solution};
+use crate::support::{Folder, PUZZLES, puzzle, run, run_with, sample, solution};
 
 #[test]
 fn order_and_line_numbers_hold_on_any_number_of_threads() {
-    let (mut text, mut want, mut first_bad) = (String::new(), String::new(), Vec::new());
+    let mut text = String::new();
+    let mut want = String::new();
+    let first_bad: Vec<usize> = (0..10).map(|bad| 997 * bad + 14).collect();
     for at in 0..20_000 {
         let (line, out) = match at % 997 {
             13 => (&puzzle(0)[1..], "invalid\n".into()),
             500 => ("# a comment", String::new()),
             _ => (puzzle(at * at % 7 % 3), format!("{}\n", puzzle(at * at % 7 % 3))),
         };
-        first_bad.extend((at % 997 == 13 && first_bad.len() < 10).then_some(at + 1));
         text += line;
         text += ["\n", " note\n", "\r\n"][at % 3];
         want += &out;
     }
-    let file = tempfile::NamedTempFile::new().unwrap();
-    fs::write(&file, &text).unwrap();
+    let folder = Folder::new().with("in", &text);
     for threads in [1, 2, 7] {
         let words = format!("convert --to line --threads {threads}");
-        for done in [run_with(&words, &[&file.path()], ""), run(&words, &*text)] {
+        for done in [folder.run(&format!("{words} in")), run(&words, &*text)] {
             assert!(done.out == want && done.status == 2);
             let lines: Vec<usize> = done.err.lines().filter_map(|line| line.rsplit(':').nth(1)?.parse().ok()).collect();
             assert_eq!(lines, first_bad);
@@ -66,25 +66,26 @@ fn messages_hold_no_escape_sequence() {
 
 #[test]
 fn the_output_file_is_replaced_only_when_complete() {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = Folder::new().with("out.txt", PUZZLES);
     let path = folder.path().join("out.txt");
-    fs::write(&path, PUZZLES).unwrap();
     run_with("solve --output", &[&path, &path], "").refused("is also an input");
     run_with("solve --output", &[&path, &"-", &"missing.txt"], PUZZLES).refused("was not written");
-    assert_eq!(fs::read_to_string(&path).unwrap(), PUZZLES);
+    assert_eq!(folder.read("out.txt"), PUZZLES);
 
     assert_eq!(run_with("solve -o", &[&path], puzzle(0)).clean(), "");
-    assert_eq!(fs::read_to_string(&path).unwrap().trim_end(), solution(0));
-    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    assert_eq!(folder.read("out.txt").trim_end(), solution(0));
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
 }
 
 /// Runs a script in an empty folder, with the command as `$S` and the puzzles on standard input.
 #[cfg(unix)]
 fn shell(script: &str) -> String {
-    let folder = tempfile::tempdir().unwrap();
-    let mut command = assert_cmd::Command::new("bash");
-    command.args(["-c", script]).env("S", env!("CARGO_BIN_EXE_sudoku")).current_dir(&folder).write_stdin(PUZZLES);
-    String::from_utf8(command.output().unwrap().stdout).unwrap()
+    use crate::support::{Run, SUDOKU};
+
+    let folder = Folder::new();
+    let mut bash = std::process::Command::new("bash");
+    bash.args(["-c", script]).env("S", SUDOKU).current_dir(folder.path());
+    Run::of(bash, PUZZLES).out
 }
 
 #[test]
@@ -127,6 +128,12 @@ fn a_pause_in_a_pipe_changes_nothing() {
             assert!(timed("0").len() > 30 && timed("0") == timed("0.2"), "{first} to {command}");
         }
     }
+}
+
+#[test]
+fn the_output_may_be_the_null_device() {
+    let null = if cfg!(windows) { "NUL" } else { "/dev/null" };
+    assert_eq!(run(&format!("solve --output {null}"), PUZZLES).clean(), "");
 }
 
 #[test]

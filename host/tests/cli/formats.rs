@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::{PUZZLES, TWO_WAYS, puzzle, run, run_with, sample, solution};
+use crate::support::{PUZZLES, TWO_WAYS, puzzle, run, run_with, sample, solution};
 
 fn read(text: impl Into<Vec<u8>>) -> String {
     run("convert --to line", text).clean()
@@ -50,12 +50,12 @@ fn tables_and_grids_may_be_laid_out_otherwise() {
 
 #[test]
 fn a_spreadsheets_empty_lines_are_told_from_empty_rows() {
-    const HOLLOW: &str = ",,,,,,,,\n";
-    let titled = |text: &str| format!("Title{HOLLOW}{HOLLOW}{text}");
-    assert_eq!(read(titled(&good("cells.csv").replace("\n\n", &format!("\n{HOLLOW}")))), PUZZLES);
-    assert_eq!(read(titled(&good("standard.txt").replace("#\n", HOLLOW))), PUZZLES);
+    const EMPTY_ROW: &str = ",,,,,,,,\n";
+    let titled = |text: &str| format!("Title{EMPTY_ROW}{EMPTY_ROW}{text}");
+    assert_eq!(read(titled(&good("cells.csv").replace("\n\n", &format!("\n{EMPTY_ROW}")))), PUZZLES);
+    assert_eq!(read(titled(&good("standard.txt").replace("#\n", EMPTY_ROW))), PUZZLES);
     let eight_rows: String = good("cells.csv").split_inclusive('\n').skip(1).take(8).collect();
-    assert_eq!(read(format!("{HOLLOW}{eight_rows}")), format!(".........{}\n", &puzzle(0)[9..]));
+    assert_eq!(read(format!("{EMPTY_ROW}{eight_rows}")), format!(".........{}\n", &puzzle(0)[9..]));
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! `hint`, `explain` and `rate`.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::{TWO_WAYS, clashing, run, solution};
+use crate::support::{TWO_WAYS, clashing, objects, run, solution};
 
 /// A puzzle whose hardest step is an XY-wing.
 const WING: &str = ".8..6..49...3.91.63........5...7.98....1..7..........4...2.....19....4.2..4..36.1";
@@ -19,10 +19,6 @@ const PENCILMARKS: &str = "
     67  3  56 2  4 1  58 9   78
     1   9  78 78 5 6  4  3   2
     278 25 4  78 9 3  6  57  1";
-
-fn objects(lines: &str) -> Vec<Value> {
-    lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-}
 
 #[test]
 fn a_puzzle_that_is_not_unique_gets_its_verdict() {
@@ -77,4 +73,25 @@ fn boards_mark_the_cells_of_a_step() {
     let is_step = |line: &&str| line.contains(": ") && line.starts_with(|first: char| first.is_ascii_digit());
     assert!(all.lines().filter(is_step).eq(run("explain", WING).clean().lines()));
     assert!(all.contains("7 │*67   3  *56  │") && all.ends_with("Rating: 4.2 hard xy-wing\n") && !all.contains('\x1b'));
+}
+
+#[test]
+fn a_sentence_with_a_comma_is_one_csv_field() {
+    let table = run("explain --format csv", WING).clean();
+    let steps = objects(&run("explain --format json", WING).clean());
+    let mut quoted = 0;
+    for (row, step) in table.lines().skip(1).zip(&steps) {
+        let [technique, sentence] = ["technique", "explanation"].map(|key| step[key].as_str().unwrap());
+        let quote = if sentence.contains(',') { "\"" } else { "" };
+        assert!(row.contains(&format!(",{technique},{quote}{sentence}{quote},")), "{row}");
+        quoted += quote.len();
+    }
+    assert!(quoted > 0);
+}
+
+#[test]
+fn a_verdict_without_steps_stands_in_its_own_column() {
+    let table = run("hint --format csv", TWO_WAYS).out;
+    let header = "puzzle,step,difficulty,technique,explanation,places,removes,cells,verdict";
+    assert_eq!(table, format!("{header}\n{TWO_WAYS},,,,,,,,multiple\n"));
 }

@@ -1,12 +1,8 @@
 //! What stands beside a puzzle in its record: solutions are checked and kept in step, and other fields are kept.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
-use crate::{puzzle, run, sample, solution};
-
-fn objects(text: &str) -> Vec<Value> {
-    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-}
+use crate::support::{objects, puzzle, run, solution};
 
 fn solved(puzzle: &str) -> String {
     run("solve", puzzle).clean().trim_end().to_owned()
@@ -128,27 +124,5 @@ fn a_sheet_has_no_formula_and_no_grid_as_a_number() {
         let out =
             run("convert --to sheet", format!("{field},puzzle\n{field}, {}\n", puzzle(0).replace('.', "0"))).clean();
         assert_eq!(out, format!("{kept},puzzle\n{kept},{slashed}\n"));
-    }
-}
-
-#[test]
-fn a_saved_game_keeps_its_entries_and_notes_apart_from_its_givens() {
-    use ninefold::input::{Batch, Feed, Input, Options};
-    use ninefold_core::{Cell, Digit};
-
-    let feed = Feed::new(vec![Input::File(sample("good/saved.opensudoku"))], Options::default());
-    let mut batch = Batch::default();
-    let mut games = Vec::new();
-    while feed.fill(&mut batch, 64).is_some() {
-        games.extend(batch.entries().map(|record| *record.unwrap().game().unwrap()));
-    }
-    assert_eq!(games.len(), 3);
-    for (at, game) in games.iter().enumerate() {
-        assert_eq!(game.givens.to_string(), puzzle(at));
-        assert_eq!(
-            (game.entries.clues(), game.entries.get(Cell::R1C2)),
-            (1, Digit::from_ascii(solution(at).as_bytes()[1]))
-        );
-        assert_eq!(game.marks[Cell::R1C3].to_string(), "13");
     }
 }

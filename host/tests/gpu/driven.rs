@@ -1,15 +1,17 @@
 //! Runs under the test driver, whose settings its crate's documentation lists.
 
 use std::fmt::Write as _;
-use std::fs;
-use std::io::Write as _;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
+use ninefold::Runner;
+use ninefold::backend::{self, gpu};
 use ninefold_core::craft::Transform;
 use ninefold_core::print::Sukaku;
-use ninefold_core::{Board, Candidates, Cell, Digit, Grid, Outcome};
+use ninefold_core::{Board, Candidates, Cell, Digit, Goal, Grid, Outcome};
 use rand_core::{Rng, SeedableRng};
 use rand_xoshiro::SplitMix64;
+
+use crate::support::{Folder, Run, in_own_process, sample};
 
 /// It takes guesses.
 const HARD: &str = "......2...69......52....1...3...54...1.3.986......1.7..92.6..1...71.36...5..27..4";
@@ -23,8 +25,9 @@ const LAUNCH_SIZE: usize = 1 << 14;
 
 /// Shuffled copies of a hard puzzle, with cells filled, blanked or spoilt so that every verdict occurs.
 fn puzzles(count: usize) -> Vec<Grid> {
-    let (hard, mut rng): (Grid, _) = (HARD.parse().unwrap(), SplitMix64::seed_from_u64(4));
-    let Outcome::Unique(solution) = hard.solve() else { panic!("it is proper") };
+    let hard: Grid = HARD.parse().unwrap();
+    let mut rng = SplitMix64::seed_from_u64(4);
+    let solution = hard.solve().unique().unwrap();
     let puzzle = |number: usize| {
         let mut grid = hard;
         for _ in 0..[0, 3, 60, 120, 2, 1][number % 6] {
@@ -51,11 +54,9 @@ fn mixed() -> String {
     text
 }
 
-#[derive(Debug)]
-struct Run {
-    status: Option<i32>,
-    out: String,
-    err: String,
+/// A run, and the kernels that it launched after the start-up test.
+struct Driven {
+    run: Run,
     launches: Vec<Launch>,
 }
 
@@ -67,54 +68,48 @@ struct Launch {
     busy_streams: usize,
 }
 
-/// `settings` are words such as `SEED=1`. With `PIPE=1` the input comes through a pipe, a line at a time, and with
-/// `LIBRARY=0` the driver is a file that can't be loaded.
-fn run(words: &str, settings: &str, input: &str) -> Run {
-    let folder = tempfile::tempdir().unwrap();
-    let (file, log, link) = (folder.path().join("in"), folder.path().join("log"), folder.path().join("libcuda.so.1"));
+/// Has a program load the test driver, through a link in `folder`.
+///
+/// `settings` are words such as `SEED=1`. With `LIBRARY=0` the driver is a file that can't be loaded.
+fn use_driver(command: &mut Command, folder: &Folder, settings: &str) {
     let driver = std::env::current_exe().unwrap().with_file_name("libninefold_test_driver.so");
     assert!(driver.exists(), "cargo builds it as a dev-dependency");
-    fs::write(&file, input).unwrap();
-    std::os::unix::fs::symlink(if settings.contains("LIBRARY=0") { &file } else { &driver }, link).unwrap();
-
-    let mut command = Command::new(env!("CARGO_BIN_EXE_sudoku"));
-    command.args(words.split_whitespace()).env("LD_LIBRARY_PATH", folder.path()).env("TEST_DRIVER_LOG", &log);
+    let library = if settings.contains("LIBRARY=0") { sample("README.md") } else { driver };
+    std::os::unix::fs::symlink(library, folder.path().join("libcuda.so.1")).unwrap();
+    command.env("LD_LIBRARY_PATH", folder.path()).env("TEST_DRIVER_LOG", folder.path().join("log"));
     for (name, value) in settings.split_whitespace().map(|setting| setting.split_once('=').unwrap()) {
         command.env(format!("TEST_DRIVER_{name}"), value);
     }
-    let is_piped = settings.contains("PIPE=1");
-    command.args((!is_piped && words != "info").then_some(&file));
-    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    let mut stdin = child.stdin.take().unwrap();
-    let done = std::thread::scope(|scope| {
-        scope.spawn(move || input.lines().filter(|_| is_piped).try_for_each(|line| writeln!(stdin, "{line}")));
-        child.wait_with_output().unwrap()
-    });
+}
+
+/// Runs `sudoku` on a file of `input` or, if its last word is `-`, with that piped in.
+fn drive(words: &str, settings: &str, input: &str) -> Driven {
+    let folder = Folder::new().with("in", input).with("log", "");
+    let mut command = folder.command(words);
+    use_driver(&mut command, &folder, settings);
+    let is_piped = words.ends_with(" -");
+    if !is_piped && words != "info" {
+        command.arg("in");
+    }
+    let mut run = Run::of(command, if is_piped { input } else { "" });
+    // What `batch` prints from here on is timings.
+    if let Some(timings) = run.out.find("Total Solving Time") {
+        run.out.truncate(timings);
+    }
 
     let launch = |line: &str| {
         let words: Vec<_> = line.split(' ').collect();
         let [device, puzzles, busy_streams] = [1, 2, 3].map(|at| words[at].parse().unwrap());
         Launch { kernel: words[0].into(), device, puzzles, busy_streams }
     };
-    let launches = fs::read_to_string(log).unwrap_or_default().lines().skip(START_UP_KERNELS).map(launch).collect();
-    let out = String::from_utf8(done.stdout).unwrap();
-    // What `batch` prints from here on is timings.
-    let out = out.split("Total Solving Time").next().unwrap().into();
-    Run { status: done.status.code(), out, err: String::from_utf8(done.stderr).unwrap(), launches }
+    Driven { run, launches: folder.read("log").lines().skip(START_UP_KERNELS).map(launch).collect() }
 }
 
-impl Run {
-    #[track_caller]
-    fn matches(&self, cpu: &Run) {
-        assert!(!cpu.out.is_empty());
-        assert!((self.status, &self.out) == (cpu.status, &cpu.out), "{:?}: {}", self.status, self.err);
-    }
+fn run(words: &str, settings: &str, input: &str) -> Run {
+    drive(words, settings, input).run
+}
 
-    #[track_caller]
-    fn refused(&self, cause: &str) {
-        assert!(self.status == Some(2) && self.err.contains(cause), "{cause}? {:?}: {}", self.status, self.err);
-    }
-
+impl Driven {
     fn puzzles_sent_to(&self, kernel: &str) -> usize {
         self.launches.iter().filter(|launch| launch.kernel == kernel).map(|launch| launch.puzzles).sum()
     }
@@ -130,9 +125,10 @@ fn output_is_the_processors_for_every_kernel_and_batch_size() {
         let cpu = run(&format!("{words} --backend cpu"), "", &input);
         for (kernel, size, threads) in [("search", 1, 2), ("search", 37, 3), ("search", 999, 1), ("per-cell", 41, 2)] {
             let options = format!("--backend gpu --kernel {kernel} --batch-size {size} --threads {threads}");
-            let gpu = run(&format!("{words} {options}"), &format!("SEED={size}"), &input);
-            gpu.matches(&cpu);
-            assert!(!gpu.err.contains("budget"), "the device did the work: {}", gpu.err);
+            let gpu = drive(&format!("{words} {options}"), &format!("SEED={size}"), &input);
+            let Run { status, out, err } = &gpu.run;
+            assert!(!out.is_empty() && (*status, out) == (cpu.status, &cpu.out), "{status}: {err}");
+            assert!(!err.contains("budget"), "the device did the work: {err}");
             let searches = !words.contains("propagate");
             assert_eq!(gpu.puzzles_sent_to("search"), if searches { 180 } else { 0 });
             assert_eq!(gpu.puzzles_sent_to("per_cell"), if searches && kernel == "search" { 0 } else { 180 });
@@ -172,11 +168,11 @@ fn a_limit_on_guesses_gives_up_on_the_device_and_never_misleads() {
 
 #[test]
 fn launches_are_full_and_overlap_whatever_the_threads_even_from_a_pipe() {
-    let Outcome::Unique(solution) = HARD.parse::<Grid>().unwrap().solve() else { panic!("it is proper") };
+    let solution = HARD.parse::<Grid>().unwrap().solve().unique().unwrap();
     let input = lines(&vec![solution; 3 * LAUNCH_SIZE]);
     for threads in [1, 5] {
-        let gpu = run(&format!("count --backend gpu --threads {threads}"), "PIPE=1", &input);
-        assert_eq!(gpu.out, "1\n".repeat(3 * LAUNCH_SIZE));
+        let gpu = drive(&format!("count --backend gpu --threads {threads} -"), "", &input);
+        assert_eq!(gpu.run.out, "1\n".repeat(3 * LAUNCH_SIZE));
         let searches = gpu.launches.iter().filter(|launch| launch.kernel == "search");
         let searches: Vec<_> = searches.map(|launch| (launch.puzzles, launch.busy_streams)).collect();
         assert_eq!(searches, [(LAUNCH_SIZE, 1), (LAUNCH_SIZE, 2), (LAUNCH_SIZE, 3)]);
@@ -209,7 +205,7 @@ fn an_unusable_gpu_is_refused_with_its_cause() {
 fn devices_are_listed_and_chosen() {
     let info = run("info", "DEVICES=2", "").out;
     assert!(info.contains("GPU: 1: Test Device, compute capability 9.0, 2 multiprocessors\n"), "{info}");
-    assert_eq!(run("solve --backend gpu --device 1", "DEVICES=2", HARD).launches[0].device, 1);
+    assert_eq!(drive("solve --backend gpu --device 1", "DEVICES=2", HARD).launches[0].device, 1);
     run("solve --backend gpu --device 2", "DEVICES=2", HARD).refused("there is no device 2");
 }
 
@@ -217,7 +213,7 @@ fn devices_are_listed_and_chosen() {
 fn auto_leaves_the_driver_alone() {
     // If the driver were started, this would be reported.
     let auto = run("count --limit 2", "FAIL=cuInit:0:999", &lines(&[HARD.parse().unwrap(); 500]));
-    assert_eq!((auto.status, &auto.err[..]), (Some(0), ""));
+    assert_eq!((auto.status, &auto.err[..]), (0, ""));
 }
 
 #[test]
@@ -248,7 +244,7 @@ fn a_failure_stops_the_run_and_names_its_first_cause() {
 
 #[test]
 fn a_device_that_starts_to_miscount_loses_the_whole_output() {
-    let folder = tempfile::tempdir().unwrap();
+    let folder = Folder::new();
     let output = folder.path().join("counts.txt");
     let input = lines(&[HARD.parse().unwrap(); 1100]);
     // The first launch is sound, and most of the wrong ones after it have no puzzle in the sample.
@@ -257,6 +253,25 @@ fn a_device_that_starts_to_miscount_loses_the_whole_output() {
     run(&words, &setting, &input).refused("trust none of this run's answers: a verdict differs from the processor's");
     assert!(!output.exists());
 
-    assert_eq!(run(&words, "", &input).status, Some(0));
-    assert_eq!(fs::read_to_string(output).unwrap(), "1\n".repeat(1100));
+    assert_eq!(run(&words, "", &input).status, 0);
+    assert_eq!(folder.read("counts.txt"), "1\n".repeat(1100));
+}
+
+#[test]
+fn the_library_answers_on_a_gpu_and_names_its_failures() {
+    let folder = Folder::new();
+    let settings = format!("FAULT=cell:{}", START_UP + 1);
+    in_own_process(
+        |child| use_driver(child, &folder, &settings),
+        || {
+            let grids = puzzles(60);
+            let runner = Runner::gpu().unwrap();
+            let answers = runner.answer(&grids, Goal::Solve).unwrap();
+            assert!(answers.iter().map(|answer| answer.outcome()).eq(grids.iter().map(Grid::solve)));
+            assert_eq!(runner.answer(&grids, Goal::Solve), Err(backend::Error::GpuFailed(gpu::Error::WrongGrid)));
+
+            let missing = gpu::open(backend::Cpu::new(), gpu::Options { device: 5, ..gpu::Options::default() });
+            assert_eq!(missing.err(), Some(backend::Error::NoGpu(gpu::Error::NoSuchDevice { number: 5, last: 0 })));
+        },
+    );
 }

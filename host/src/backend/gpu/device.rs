@@ -13,7 +13,7 @@ use super::error::{Error, MIN_CAPABILITY, MIN_VERSION};
 
 const PTX: &str = include_str!("../../../cuda/kernels.ptx");
 
-/// A line about each GPU.
+/// Describes each GPU in a line.
 pub fn list() -> Result<Vec<String>, Error> {
     let line = |number| {
         let properties = attempt(|| Properties::find(number))?;

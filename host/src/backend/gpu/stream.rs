@@ -135,10 +135,14 @@ impl Stream {
     }
 }
 
+/// How many blocks of the search kernel a launch gets.
+///
 /// A launch too small to fill the device gives every multiprocessor some warps before any thread gets a second puzzle.
 fn search_blocks(device: &Device, puzzles: u32) -> u32 {
-    let most = puzzles.div_ceil(Kernel::Search.block().0);
-    most.div_ceil(PUZZLES_PER_THREAD).max(most.min(2 * device.multiprocessors)).min(device.resident_blocks)
+    let thread_for_each_puzzle = puzzles.div_ceil(Kernel::Search.block().0);
+    let usual = thread_for_each_puzzle.div_ceil(PUZZLES_PER_THREAD);
+    let spread_out = thread_for_each_puzzle.min(2 * device.multiprocessors);
+    usual.max(spread_out).min(device.resident_blocks)
 }
 
 impl Drop for Stream {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use clap::{ArgAction, ArgGroup};
 use ninefold_core::Cell;
 use ninefold_core::classic::{Options, Rules};
-use rand_core::{Rng, SeedableRng};
+use ninefold_core::rand_core::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use crate::cli::values::seed_or_random;
@@ -104,7 +104,7 @@ impl Args {
 
     pub fn silence(&self) -> Silence {
         match self.silence {
-            0 => Silence::None,
+            0 => Silence::Off,
             1 => Silence::Boards,
             2 => Silence::Summary,
             _ => Silence::Total,

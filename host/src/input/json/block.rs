@@ -3,21 +3,21 @@
 use ninefold_core::parse::{Fault, RECORD_LIMIT};
 
 use super::find::{Role, Scope, TooDeep};
-use super::{Next, Value, first_value};
+use super::{JsonValue, Next, first_value};
 use crate::input::Cause;
 use crate::input::error::JSON_DEPTH_LIMIT;
 use crate::input::parser::LineCounter;
 use crate::input::store::Store;
 
 /// A longer array is a list of puzzles. Opening it lets several threads share them.
-const LONGEST_WHOLE_ARRAY: usize = 64 << 10;
+const MAX_WHOLE_ARRAY_BYTES: usize = 64 << 10;
 
 /// How many lines after a damaged first one are searched for a sound one, which shows that this is JSON Lines.
 const LINES_SEARCHED: usize = 8;
 
 pub(super) const MALFORMED: Stop = Stop::Failed(Cause::Malformed("JSON"));
 
-/// Why a step was not taken.
+/// Why reading stops in this block.
 pub(super) enum Stop {
     NeedMore,
     Failed(Cause),
@@ -31,14 +31,17 @@ impl From<TooDeep> for Stop {
 
 /// A value as far as it can be seen.
 pub(super) enum Seen<'t> {
-    Whole(Value<'t>),
+    Whole(JsonValue<'t>),
+    /// It goes on past the limit of what is read at once.
     TooLong,
+    /// It is malformed, or cut short by the end of the input.
     Damaged,
 }
 
 /// A block that is being read.
 pub(super) struct Block<'t, 's> {
     pub text: &'t [u8],
+    /// Whether the input ends with it.
     pub is_all: bool,
     pub lines: LineCounter<'t>,
     pub store: &'s mut Store,
@@ -48,7 +51,7 @@ impl<'t> Block<'t, '_> {
     /// The end of the white space at `at`. A CR at the very end is left, since it may be half of a line end.
     pub fn after_space(&self, at: usize) -> usize {
         let end = at + self.text[at..].iter().take_while(|byte| b" \t\r\n".contains(byte)).count();
-        end - usize::from(end == self.text.len() && end > at && !self.is_all && self.text[end - 1] == b'\r')
+        if !self.is_all && end == self.text.len() && self.text[at..].ends_with(b"\r") { end - 1 } else { end }
     }
 
     /// The rest of the line from `at`.
@@ -72,7 +75,7 @@ impl<'t> Block<'t, '_> {
 
     /// The value at `at`. It sees no further than a limit, so it is the same however much text is at hand.
     pub fn value(&self, at: usize) -> Result<Seen<'t>, Stop> {
-        let limit = if self.text.get(at) == Some(&b'[') { LONGEST_WHOLE_ARRAY } else { RECORD_LIMIT };
+        let limit = if self.text.get(at) == Some(&b'[') { MAX_WHOLE_ARRAY_BYTES } else { RECORD_LIMIT };
         let in_sight = &self.text[at..self.text.len().min(at + limit)];
         let is_clipped = in_sight.len() == limit;
         match first_value(in_sight, self.is_all && !is_clipped) {
@@ -83,9 +86,9 @@ impl<'t> Block<'t, '_> {
         }
     }
 
-    /// Reads `"key":` at `at`, and returns where its value starts and that value's scope.
+    /// Reads `"key":` at `at`, and returns where its value starts and that value's scope. A solution has no scope.
     pub fn after_key<'c>(&self, at: usize, scope: Option<Scope<'c>>) -> Result<(usize, Option<Scope<'c>>), Stop> {
-        let (Seen::Whole(Value { text: key, .. }), b'"') = (self.value(at)?, self.text[at]) else {
+        let (Seen::Whole(JsonValue { text: key, .. }), b'"') = (self.value(at)?, self.text[at]) else {
             return Err(MALFORMED);
         };
         let colon = self.after_space(at + key.len());
@@ -93,8 +96,11 @@ impl<'t> Block<'t, '_> {
         match (self.text.get(colon), self.text.get(start)) {
             (None | Some(b'\r'), _) | (Some(b':'), None | Some(b'\r')) if !self.is_all => Err(Stop::NeedMore),
             (Some(b':'), _) => {
-                let scope = scope.map(|scope| (scope, scope.role(key))).filter(|&(_, role)| role != Role::Solution);
-                Ok((start, scope.map(|(scope, role)| scope.under(role))))
+                let inner = scope.and_then(|scope| match scope.role(key) {
+                    Role::Solution => None,
+                    role => Some(scope.under(role)),
+                });
+                Ok((start, inner))
             }
             _ => Err(MALFORMED),
         }
@@ -110,6 +116,7 @@ impl<'t> Block<'t, '_> {
                 Err(Stop::Failed(_)) => break,
                 line => line?.trim_ascii_end(),
             };
+            // A bracket on a line of its own opens a document.
             if start == at && line.len() == 1 {
                 break;
             }

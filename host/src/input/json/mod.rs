@@ -23,7 +23,7 @@ use serde_json::value::RawValue;
 
 /// What a text starts with.
 pub(super) enum Next<'t> {
-    Value(Value<'t>),
+    Value(JsonValue<'t>),
     /// The start of a value, which may yet be sound.
     Unfinished,
     Malformed,
@@ -31,18 +31,19 @@ pub(super) enum Next<'t> {
 
 /// A sound value, with what was learnt while its end was being found. `serde_json` takes a microsecond to pass over a
 /// grid, so it should not do so twice.
-pub(super) struct Value<'t> {
+pub(super) struct JsonValue<'t> {
     pub text: &'t str,
     content: Content<'t>,
 }
 
+/// What the scan of a value has found in it.
 enum Content<'t> {
     Grid(Grid),
     Members(Vec<Member<'t>>),
     Unknown,
 }
 
-/// The value at the start of a text. Unless that `is_all`, more may follow it.
+/// Scans the value at the start of a text. `is_all` tells that no more text will follow.
 pub(super) fn first_value(text: &[u8], is_all: bool) -> Next<'_> {
     if let Some(grid) = first_grid(text) {
         return Next::Value(grid);
@@ -54,7 +55,7 @@ pub(super) fn first_value(text: &[u8], is_all: bool) -> Next<'_> {
         first_object(text)
     } else {
         <&RawValue>::deserialize(&mut Deserializer::from_slice(text))
-            .map(|value| Value { text: value.get(), content: Content::Unknown })
+            .map(|value| JsonValue { text: value.get(), content: Content::Unknown })
     };
     match value {
         Ok(value) => Next::Value(value),
@@ -64,11 +65,12 @@ pub(super) fn first_value(text: &[u8], is_all: bool) -> Next<'_> {
 }
 
 /// The array at the start of a text, if it is nine rows of digits.
-fn first_grid(text: &[u8]) -> Option<Value<'_>> {
-    let text = text.get(..find::LONGEST_GRID).unwrap_or(text);
+fn first_grid(text: &[u8]) -> Option<JsonValue<'_>> {
+    let text = text.get(..find::MAX_GRID_BYTES).unwrap_or(text);
     if !text.strip_prefix(b"[")?.trim_ascii_start().starts_with(b"[") {
         return None;
     }
+    // Its end is found by its brackets alone: nine pairs, and then the one that closes it, with no string among them.
     let mut brackets = memchr::memchr3_iter(b'[', b']', b'"', text).skip(1);
     for _ in 0..9 {
         brackets.next().filter(|&at| text[at] == b'[')?;
@@ -76,15 +78,17 @@ fn first_grid(text: &[u8]) -> Option<Value<'_>> {
     }
     let array = &text[..=brackets.next().filter(|&at| text[at] == b']')?];
     let grid = parse::list(array)?.givens();
-    Some(Value { text: str::from_utf8(array).ok()?, content: Content::Grid(grid) })
+    Some(JsonValue { text: str::from_utf8(array).ok()?, content: Content::Grid(grid) })
 }
 
-fn first_object(text: &[u8]) -> serde_json::Result<Value<'_>> {
+/// Scans the object at the start of a text.
+fn first_object(text: &[u8]) -> serde_json::Result<JsonValue<'_>> {
     let members = Deserializer::from_slice(text).deserialize_map(Members)?;
+    // `serde_json` does not tell where it stopped, but that is at the first brace after the last member.
     let last = members.last().map_or(0, |last| span(text, last.value).end);
     let end = last + memchr::memchr(b'}', &text[last..]).map_or(0, |brace| brace + 1);
     let text = str::from_utf8(&text[..end]).map_err(serde::de::Error::custom)?;
-    Ok(Value { text, content: Content::Members(members) })
+    Ok(JsonValue { text, content: Content::Members(members) })
 }
 
 /// The place of a slice of `text` within it.
@@ -107,12 +111,9 @@ pub(super) fn is_more_than_a_grid(array: &str) -> bool {
 
 /// Reads the value of a solution.
 pub(super) fn solution(value: &[u8]) -> Result<Grid, Fault> {
-    let found = find::records(str::from_utf8(value).map_err(|_| Fault::Json)?, find::Scope::ANY);
-    found
-        .ok()
-        .and_then(|found| Some(found.first()?.puzzle))
-        .unwrap_or(Err(Fault::NoPuzzle))
-        .map(|puzzle| puzzle.givens())
+    let value = str::from_utf8(value).map_err(|_| Fault::Json)?;
+    let found = find::records(value, find::Scope::ANY).unwrap_or_default();
+    Ok(found.first().ok_or(Fault::NoPuzzle)?.puzzle?.givens())
 }
 
 /// A key and its value, as they stand in an object.
@@ -136,6 +137,7 @@ pub fn members(object: &str) -> Vec<Member<'_>> {
     Deserializer::from_str(object).deserialize_map(Members).unwrap_or_default()
 }
 
+/// Collects the members of an object as slices of its text.
 struct Members;
 
 impl<'t> Visitor<'t> for Members {
@@ -154,6 +156,7 @@ impl<'t> Visitor<'t> for Members {
     }
 }
 
+/// The elements of a JSON array, as slices of its text. Anything else has none.
 fn elements(array: &str) -> Vec<&str> {
     serde_json::from_str::<Vec<&RawValue>>(array).unwrap_or_default().into_iter().map(RawValue::get).collect()
 }

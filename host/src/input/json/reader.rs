@@ -12,12 +12,13 @@ use super::find::{self, Found, Scope, TooDeep};
 use super::{is_comment, span};
 use crate::input::Cause;
 use crate::input::error::JSON_DEPTH_LIMIT;
-use crate::input::parser::{LineCounter, Progress};
+use crate::input::parser::{Advance, LineCounter};
 use crate::input::store::{Extent, Parsed, Store};
 
 /// How far an input has been read.
 #[derive(Clone, Debug, PartialEq)]
 pub(in crate::input) struct Reader<'c> {
+    /// The scope outside all values.
     top: Scope<'c>,
     /// The arrays and objects that have been opened, the outermost first.
     open: Vec<Open<'c>>,
@@ -27,16 +28,18 @@ pub(in crate::input) struct Reader<'c> {
     has_solutions: bool,
 }
 
+/// An array or object that is being read a value at a time.
 #[derive(Clone, Debug, PartialEq)]
 struct Open<'c> {
     closer: u8,
     /// The scope of its values, unless they are solutions, which are passed over.
     scope: Option<Scope<'c>>,
+    /// Whether it was opened for a syntax error that lies ahead, and not for its length.
     is_damaged: bool,
     needs_comma: bool,
     has_records: bool,
-    /// How many elements without a puzzle have come before its first record.
-    strays: usize,
+    /// How many elements without a puzzle have come before its first record. If one comes, they are bad records.
+    leading_misses: usize,
 }
 
 impl<'c> Reader<'c> {
@@ -44,7 +47,7 @@ impl<'c> Reader<'c> {
         Self { top: Scope { wanted: column, depth: 0 }, open: Vec::new(), is_lines: false, has_solutions: false }
     }
 
-    pub fn parse(&mut self, text: &[u8], rest: Rest, store: &mut Store) -> Progress {
+    pub fn parse(&mut self, text: &[u8], rest: Rest, store: &mut Store) -> Advance {
         let mut block = Block { text, is_all: rest == Rest::Nothing, lines: LineCounter::new(text), store };
         let mut at = 0;
         let cause = loop {
@@ -64,7 +67,7 @@ impl<'c> Reader<'c> {
                 Err(Stop::Failed(cause)) => break Some(cause),
             }
         };
-        block.lines.progress(at, cause)
+        block.lines.advance(at, cause)
     }
 
     /// Reads what starts at `at` outside any array or object, and returns where it ends.
@@ -92,12 +95,13 @@ impl<'c> Reader<'c> {
         if found.is_empty() {
             found.push(Found::missing(value));
         }
-        let line = (is_one_line && found.len() == 1).then_some(at..end);
+        let line = if is_one_line && found.len() == 1 { Some(at..end) } else { None };
         self.is_lines = is_one_line;
         self.store(block, found, line);
         Ok(end)
     }
 
+    /// Stores the line at `at` as a bad record, as in the sample `bad/cut.jsonl`, and returns where it ends.
     fn damaged_line(&mut self, block: &mut Block, at: usize) -> Result<usize, Stop> {
         let span = at..at + block.line(at)?.len();
         let line = block.lines.line_at(at);
@@ -114,7 +118,7 @@ impl<'c> Reader<'c> {
         let is_nested = self.open.len() > 1;
         let Some(open) = self.open.last_mut() else { return Err(MALFORMED) };
         match block.text[at] {
-            // What was wrong with it is a trailing comma, which may mean that a value is lost.
+            // No other damage has been met, so it was a trailing comma, which may mean that a value is lost.
             byte if byte == open.closer && open.is_damaged => return Err(MALFORMED),
             byte if byte == open.closer => {
                 let has_records = open.has_records;
@@ -144,18 +148,19 @@ impl<'c> Reader<'c> {
         let Some(scope) = scope else { return Ok(start + value.len()) };
 
         let mut found = find::records_in(whole, scope)?;
-        if open.is_damaged && matches!(&found[..], [field] if !is_array || (is_nested && field.is_lone_full_grid())) {
-            // The rest of its record is lost, so it can't be told from a solution.
+        let is_field_of_record = matches!(&found[..], [grid] if !is_array || (is_nested && grid.is_lone_full_grid()));
+        if open.is_damaged && is_field_of_record {
+            // The rest of its record is lost, so the grid can't be told from a solution.
             found.clear();
         } else if is_array && found.is_empty() && open.has_records {
             found.push(Found::missing(value));
         } else if is_array && found.is_empty() {
-            open.strays += 1;
+            open.leading_misses += 1;
         }
         if !found.is_empty() {
             open.has_records = true;
-            let strays = std::iter::repeat_with(|| Found::new(Err(Fault::NoPuzzle), value));
-            found.splice(..0, strays.take(std::mem::take(&mut open.strays)));
+            let misses = std::mem::take(&mut open.leading_misses);
+            found.splice(..0, (0..misses).map(|_| Found::new(Err(Fault::NoPuzzle), value)));
             self.store(block, found, None);
         }
         Ok(start + value.len())
@@ -174,11 +179,11 @@ impl<'c> Reader<'c> {
             return Err(TooDeep.into());
         }
         let scope = scope.map(Scope::deeper).transpose()?;
-        self.open.push(Open { closer, scope, is_damaged, needs_comma: false, has_records: false, strays: 0 });
+        self.open.push(Open { closer, scope, is_damaged, needs_comma: false, has_records: false, leading_misses: 0 });
         Ok(at + 1)
     }
 
-    /// Stores some records. If there is one, and it is a whole line, that is at `line`.
+    /// Stores some records. `line` is given for one that has a line to itself, and is that line's place.
     fn store(&mut self, block: &mut Block, found: Vec<Found>, line: Option<Range<usize>>) {
         for mut record in found {
             if record.is_lone_full_grid() && self.has_solutions && !record.is_named {

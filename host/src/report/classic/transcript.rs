@@ -8,10 +8,10 @@ use ninefold_core::classic::{
 };
 use ninefold_core::{Board, Clash, Digit};
 
-/// The levels of `-s`, named by the most that each prints.
+/// The levels of `-s`. `Boards` and `Summary` are named by the most that they print.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Silence {
-    None,
+    Off,
     Boards,
     Summary,
     Total,
@@ -125,7 +125,7 @@ fn label(stage: Stage) -> &'static str {
 
 impl<W: Write> Observer for Transcript<'_, W> {
     fn follows_failures(&self) -> bool {
-        self.silence == Silence::None
+        self.silence == Silence::Off
     }
 
     fn interrupts(&self) -> bool {
@@ -134,7 +134,7 @@ impl<W: Write> Observer for Transcript<'_, W> {
 
     #[inline]
     fn observe(&mut self, event: Event<'_>) {
-        if self.silence == Silence::None && self.written.is_ok() {
+        if self.silence == Silence::Off && self.written.is_ok() {
             self.written = self.progress(event);
         }
     }

@@ -26,11 +26,8 @@ impl Writer for Csv {
             (None, _) if batch.is_some() => vec!["puzzle".into()],
             (None, _) => Vec::new(),
         };
-        for &column in own_columns(layout, table) {
-            let numbered = (2..).map(|number| format!("{column}_{number}"));
-            let is_free = |name: &String| !names.iter().any(|taken| is_named(taken, name));
-            let name = [column.to_owned()].into_iter().chain(numbered).find(is_free);
-            names.push(name.unwrap_or_default().into());
+        for column in own_columns(layout, table) {
+            names.push(free_name(column, &names).into());
         }
         for (at, name) in names.iter().enumerate() {
             if at > 0 {
@@ -89,6 +86,17 @@ impl Writer for Csv {
     }
 }
 
+/// The first of `name`, `name_2`, `name_3` and so on that no column has taken.
+fn free_name(name: &str, taken: &[Vec<u8>]) -> String {
+    let mut free = name.to_owned();
+    let mut number = 1;
+    while taken.iter().any(|column| is_named(column, &free)) {
+        number += 1;
+        free = format!("{name}_{number}");
+    }
+    free
+}
+
 /// The columns that we add. A CSV that is rewritten has its own for solutions.
 fn own_columns(layout: &Layout, table: Option<&Table>) -> &'static [&'static str] {
     if layout.shape == Shape::Rewrite && table.is_some() { &[] } else { layout.columns }
@@ -111,7 +119,7 @@ fn write_in_columns(table: &Table, value: Value, text: &mut Vec<u8>) {
 }
 
 impl Csv {
-    /// A row for an input that has no columns of its own.
+    /// Appends a row for an input that has no columns of its own.
     fn own_row(&self, layout: &Layout, puzzle: Option<Value>, values: &[Value], bytes: &mut Vec<u8>) {
         let start = bytes.len();
         if let Some(puzzle) = puzzle {
@@ -119,16 +127,18 @@ impl Csv {
         }
         self.own_fields(layout.columns, values, b',', bytes);
         if puzzle.is_none() {
+            // Nothing came before the first delimiter.
             bytes.remove(start);
         }
         bytes.push(b'\n');
     }
 
-    /// A row of the user's, with our values under their names: a short row is padded, and the fields of a long one
-    /// that have no name come last.
+    /// Appends a row of the user's, with our values under their names. A short row is padded, and the fields of a long
+    /// one that have no name come last.
     fn users_row(&self, layout: &Layout, table: &Table, text: &[u8], values: &[Value], bytes: &mut Vec<u8>) {
         let columns = own_columns(layout, Some(table));
         let delimiters = memchr::memchr_iter(table.delimiter, text).count();
+        // A row with the right number of fields and no quotes is copied whole, which is far faster than splitting it.
         if !self.is_sheet && delimiters + 1 == table.columns && memchr::memchr(b'"', text).is_none() {
             copy(layout, text, bytes);
             self.own_fields(columns, values, table.delimiter, bytes);
@@ -149,7 +159,7 @@ impl Csv {
         bytes.push(b'\n');
     }
 
-    /// A field for each column, with a delimiter before it.
+    /// Appends a field for each column, with a delimiter before it.
     #[inline(always)]
     fn own_fields(&self, columns: &[&str], values: &[Value], delimiter: u8, bytes: &mut Vec<u8>) {
         for at in 0..columns.len() {
@@ -169,6 +179,7 @@ impl Csv {
         }
     }
 
+    /// Appends a field of the user's as it is, or for a spreadsheet in a form that stays text.
     #[inline]
     fn users_field(&self, layout: &Layout, field: &[u8], bytes: &mut Vec<u8>) {
         if !self.is_sheet {
@@ -217,9 +228,12 @@ fn unquoted(field: &[u8]) -> Cow<'_, [u8]> {
     let Some(mut rest) = field.trim_ascii().strip_prefix(b"\"") else { return Cow::Borrowed(field) };
     let mut content = Vec::with_capacity(rest.len());
     while let Some(quote) = memchr::memchr(b'"', rest) {
-        let is_doubled = rest.get(quote + 1) == Some(&b'"');
-        content.extend_from_slice(&rest[..quote + usize::from(is_doubled)]);
-        rest = &rest[quote + 1 + usize::from(is_doubled)..];
+        content.extend_from_slice(&rest[..quote]);
+        rest = &rest[quote + 1..];
+        if let Some(after_pair) = rest.strip_prefix(b"\"") {
+            content.push(b'"');
+            rest = after_pair;
+        }
     }
     content.extend_from_slice(rest);
     Cow::Owned(content)

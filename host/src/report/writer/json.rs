@@ -8,7 +8,7 @@ use crate::input::{BadRecord, Container, Excerpt, Record, members};
 use crate::report::{Layout, Value};
 
 /// What goes before a key of the user's that one of ours would hide. Ours keep their names, since programs ask for them.
-const RENAMING: &str = "input_";
+const CLASH_PREFIX: &str = "input_";
 
 pub(super) struct JsonLines;
 
@@ -21,7 +21,10 @@ struct UsersObject<'a> {
 
 impl<'a> UsersObject<'a> {
     fn of(excerpt: Excerpt<'a>) -> Option<Self> {
-        matches!(excerpt.container, Container::Object).then_some(Self { text: excerpt.text, puzzle: excerpt.puzzle })
+        match excerpt.container {
+            Container::Object => Some(Self { text: excerpt.text, puzzle: excerpt.puzzle }),
+            Container::None | Container::Row(_) => None,
+        }
     }
 }
 
@@ -52,6 +55,7 @@ impl Writer for JsonLines {
     }
 }
 
+/// Appends a line with the puzzle, the members of the user's object, and each value under its name.
 fn write_object(
     layout: &Layout,
     puzzle: Option<Value>,
@@ -85,6 +89,7 @@ fn write_member(name: &str, value: Value, bytes: &mut Vec<u8>) {
     write_value(value, bytes);
 }
 
+/// Appends the members of the user's object. One that has the name of one of `ours` is renamed, unless it says the same.
 fn write_users_members(layout: &Layout, users: &UsersObject, ours: &[(&str, Value)], bytes: &mut Vec<u8>) {
     let members = members(str::from_utf8(users.text).unwrap_or_default());
     let mut own_text = Vec::new();
@@ -100,7 +105,7 @@ fn write_users_members(layout: &Layout, users: &UsersObject, ours: &[(&str, Valu
                 continue;
             }
             while members.iter().any(|other| other.name() == name) {
-                name.to_mut().insert_str(0, RENAMING);
+                name.to_mut().insert_str(0, CLASH_PREFIX);
             }
         }
         for piece in [",\"", &name, "\":"] {

@@ -38,6 +38,7 @@ impl Writer for Lines {
         let is_grid =
             matches!(excerpt.container, Container::None) && memchr::memchr2(b'\n', b'\r', excerpt.text).is_some();
         if is_grid {
+            // An empty line parts it from the next grid.
             bytes.extend_from_slice(line_end);
         }
     }

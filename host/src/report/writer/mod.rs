@@ -28,26 +28,27 @@ pub struct Replacement<'a> {
 
 /// Appends results to `bytes` in one format.
 pub(super) trait Writer: Sync {
-    /// What comes before all results. There is no batch if the command has no input.
+    /// Appends what comes before all results. There is no batch if the command has no input.
     fn heading(&self, _: &Layout, _: Option<&Batch>, _bytes: &mut Vec<u8>) {}
 
-    /// A value for each of the layout's columns.
+    /// Appends a value for each of the layout's columns.
     fn values(&self, layout: &Layout, record: Option<Record>, values: &[Value], bytes: &mut Vec<u8>);
 
-    /// A record as it was read, as far as the format allows.
+    /// Appends a record as it was read, as far as the format allows.
     fn record(&self, layout: &Layout, record: Record, bytes: &mut Vec<u8>) {
         self.values(layout, Some(record), &[], bytes);
     }
 
-    /// A record with another puzzle, and these in the place of its solutions.
+    /// Appends a record with another puzzle, and these in the place of its solutions.
     fn rewritten(&self, layout: &Layout, record: Record, puzzle: Value, solutions: &[Replacement], bytes: &mut Vec<u8>);
 
-    /// What holds the place of a bad record.
+    /// Appends what holds the place of a bad record.
     fn invalid(&self, _: &Layout, _: &BadRecord, bytes: &mut Vec<u8>) {
         push(bytes, format_args!("{INVALID}\n"));
     }
 }
 
+/// The writer of a format.
 pub(super) fn of(format: Format) -> &'static dyn Writer {
     match format {
         Format::Line => &Lines,

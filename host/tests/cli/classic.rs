@@ -3,54 +3,23 @@
 use std::fs;
 use std::io::Read;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
-use tempfile::TempDir;
+use crate::support::{Folder, ROOT};
 
 const L3_5: &str = "300028001200900045900000000000250600006000300008013000000000409700009002000570000";
 
 /// A folder with the puzzles where the original keeps them.
-struct Folder(TempDir);
-
-struct Run {
-    status: i32,
-    out: String,
-    err: String,
-}
-
-impl Folder {
-    fn new() -> Self {
-        let folder = Self(TempDir::new().unwrap());
-        for name in ["puzzles1", "puzzles_test1"] {
-            let copies = folder.0.path().join(name);
-            fs::create_dir(&copies).unwrap();
-            for file in Path::new(env!("CARGO_MANIFEST_DIR")).join("../puzzles/classic").read_dir().unwrap().flatten() {
-                fs::copy(file.path(), copies.join(file.file_name())).unwrap();
-            }
+fn classic_folder() -> Folder {
+    let folder = Folder::new();
+    for name in ["puzzles1", "puzzles_test1"] {
+        let copies = folder.path().join(name);
+        fs::create_dir(&copies).unwrap();
+        for file in Path::new(ROOT).join("puzzles/classic").read_dir().unwrap().flatten() {
+            fs::copy(file.path(), copies.join(file.file_name())).unwrap();
         }
-        folder
     }
-
-    fn with(self, name: &str, text: &str) -> Self {
-        fs::write(self.0.path().join(name), text).unwrap();
-        self
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.0.path().join(name)).unwrap()
-    }
-
-    fn command(&self, line: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_sudoku"));
-        command.args(line.split(' ')).current_dir(&self.0).stdin(Stdio::null());
-        command
-    }
-
-    fn run(&self, line: &str) -> Run {
-        let output = self.command(line).output().unwrap();
-        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Run { status: output.status.code().unwrap(), out, err }
-    }
+    folder
 }
 
 fn starting_with(cells: &str) -> String {
@@ -59,8 +28,8 @@ fn starting_with(cells: &str) -> String {
 
 #[test]
 fn the_originals_transcripts_are_reproduced() {
-    let folder = Folder::new();
-    let transcripts: Vec<_> = include_str!("transcripts.txt").split("$ ").skip(1).collect();
+    let folder = classic_folder();
+    let transcripts: Vec<_> = include_str!("classic-transcripts.txt").split("$ ").skip(1).collect();
     assert_eq!(transcripts.len(), 18);
     for transcript in transcripts {
         let (line, printed) = transcript.split_once('\n').unwrap();
@@ -73,7 +42,7 @@ fn the_originals_transcripts_are_reproduced() {
 
 #[test]
 fn the_default_level_tells_every_stage() {
-    let out = Folder::new().run("-f puzzles1/l4-1.txt -b -r").out;
+    let out = classic_folder().run("-f puzzles1/l4-1.txt -b -r").out;
     let count = |start: &str| out.lines().filter(|line| line.starts_with(start)).count();
     assert_eq!((count("="), count("DFS:")), (5 * 4, 0), "five boards, and no search that was not needed");
     assert!(count("Rows:  ") > 11 && count("Rows:  ") == count("Squares:  "));
@@ -83,7 +52,7 @@ fn the_default_level_tells_every_stage() {
 
 #[test]
 fn searches_that_the_original_could_not_finish_end() {
-    let folder = Folder::new().with("empty", &starting_with(""));
+    let folder = classic_folder().with("empty", &starting_with(""));
     assert_eq!(folder.run("-f puzzles1/l4-19.txt -r -D 20 -s 3 --max-trials 100").status, 0);
     let run = folder.run("-F empty -r -s 2 --max-trials 1000");
     assert!(run.status == 1 && run.out.contains(" vals 1000 ") && run.err.contains("gave up after 1000 trials"));
@@ -91,7 +60,7 @@ fn searches_that_the_original_could_not_finish_end() {
 
 #[test]
 fn a_closed_pipe_stops_an_endless_search_quietly() {
-    let folder = Folder::new().with("empty", &starting_with(""));
+    let folder = classic_folder().with("empty", &starting_with(""));
     let mut command = folder.command("-F empty -r --max-trials 0xffffffffffff");
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     child.stdout.take().unwrap().read_exact(&mut [0; 100]).unwrap();
@@ -100,21 +69,21 @@ fn a_closed_pipe_stops_an_endless_search_quietly() {
 
 #[test]
 fn search_alone_uses_one_rule_and_no_breadth_first_search() {
-    let run = Folder::new().run("-f puzzles1/l3-5.txt -s 2 -b -R -d 0x93e");
+    let run = classic_folder().run("-f puzzles1/l3-5.txt -s 2 -b -R -d 0x93e");
     assert!(run.status == 0 && run.out.contains("dfs:") && !run.out.contains("bfs:"));
     assert_eq!(run.err, "");
 }
 
 #[test]
 fn options_bundle_and_the_last_value_wins() {
-    let folder = Folder::new();
+    let folder = classic_folder();
     let plain = folder.run("-f puzzles1/l4-19.txt -r -D 20 -s 2 -i 41").out;
     assert_eq!(folder.run("-s0 -F missing -i 3 -rD0x14 -i0X29 -rs2 -fpuzzles1/l4-19.txt").out, plain);
 }
 
 #[test]
 fn a_seed_repeats_random_starts() {
-    let folder = Folder::new();
+    let folder = classic_folder();
     let run = |seed: &str| folder.run(&format!("-f puzzles_test1/l4-27.test2.txt -s 1 -r -D 81 -I{seed}")).out;
     assert_eq!(run(" --seed 1"), run(" --seed 1"));
     assert_ne!(run(" --seed 1"), run(" --seed 2"));
@@ -123,7 +92,7 @@ fn a_seed_repeats_random_starts() {
 
 #[test]
 fn each_trace_bit_selects_its_lines() {
-    let folder = Folder::new();
+    let folder = classic_folder();
     let trace = |mask: &str| folder.run(&format!("-f puzzles_test1/l4-27.test1.txt -s 3 -b -r -d {mask}")).err;
     for (mask, start) in [
         ("1", "placed digits"),
@@ -145,7 +114,7 @@ fn each_trace_bit_selects_its_lines() {
 
 #[test]
 fn notes_go_to_standard_error_below_level_three() {
-    let folder = Folder::new().with("two", &format!("{L3_5}\r\n{L3_5}\r\n"));
+    let folder = classic_folder().with("two", &format!("{L3_5}\r\n{L3_5}\r\n"));
     for (line, note) in
         [("-f puzzles_test1/l4-27.test1.txt -r", "more than one solution"), ("-F two", "only the first")]
     {
@@ -158,7 +127,7 @@ fn notes_go_to_standard_error_below_level_three() {
 #[test]
 fn impossible_puzzles_are_not_sane() {
     let no_nine = starting_with("123456780000000009");
-    let folder = Folder::new().with("clash", &starting_with("11")).with("no-nine", &no_nine);
+    let folder = classic_folder().with("clash", &starting_with("11")).with("no-nine", &no_nine);
     let run = folder.run("-F clash -s 3");
     assert_eq!((run.status, &*run.out), (12, "\n*** Initial board is not sane!  Exiting!\n"));
     assert!(run.err.contains("r1c1 and r1c2"));
@@ -168,7 +137,7 @@ fn impossible_puzzles_are_not_sane() {
 
 #[test]
 fn errors_exit_eleven_and_help_exits_zero() {
-    let folder = Folder::new().with("short", &L3_5[1..]).with("nothing", "").with("ok", L3_5);
+    let folder = classic_folder().with("short", &L3_5[1..]).with("nothing", "").with("ok", L3_5);
     for line in
         ["-f missing", "-F short", "-f nothing", "-f .", "-s 2", "-F ok -i 81", "-F ok -D x", "-F ok -z", "-F ok ok"]
     {
@@ -183,7 +152,7 @@ fn errors_exit_eleven_and_help_exits_zero() {
 
 #[test]
 fn the_final_board_is_saved_but_never_over_a_file() {
-    let folder = Folder::new().with("kept", "mine");
+    let folder = classic_folder().with("kept", "mine");
     assert_eq!(folder.run("-s 3 -O part -f puzzles1/l4-1.txt").status, 1);
     assert!(folder.read("part").starts_with("040300000018000345390040000432981576"));
     assert_eq!(folder.run("-s 3 -o whole -f puzzles1/l3-5.txt").status, 0);
@@ -193,7 +162,7 @@ fn the_final_board_is_saved_but_never_over_a_file() {
 
 #[test]
 fn the_converter_takes_the_originals_flags() {
-    let folder = Folder::new().with("kept", "mine");
+    let folder = classic_folder().with("kept", "mine");
     for line in ["convert -i puzzles1/l3-5.txt -O a", "convert -I a -o b", "convert -i b -O c"] {
         assert_eq!(folder.run(line).status, 0, "{line}");
     }
