@@ -77,21 +77,25 @@ pub use model::{
     ToBoard, Unit, UnitKind, ValueError,
 };
 
-/// The Rust in the manual's pages runs as tests.
+/// The Rust in the manual's pages runs as tests. `core/docs` links to them, so that a packaged crate has them too.
 #[cfg(doctest)]
 mod manual {
-    #[doc = include_str!("../../docs/classic.md")]
+    #[doc = include_str!("../docs/classic.md")]
     struct Classic;
 
-    #[doc = include_str!("../../docs/firmware.md")]
+    #[doc = include_str!("../docs/firmware.md")]
     struct Firmware;
 
-    #[doc = include_str!("../../docs/generating.md")]
+    #[doc = include_str!("../docs/generating.md")]
     struct Generating;
 
-    #[doc = include_str!("../../docs/library.md")]
+    #[doc = include_str!("../docs/library.md")]
     struct Library;
 
-    #[doc = include_str!("../../docs/rating.md")]
+    #[doc = include_str!("../docs/rating.md")]
     struct Rating;
+
+    // The README's path differs between a checkout and a package.
+    #[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
+    struct Readme;
 }

@@ -44,5 +44,5 @@ pub use input::{PuzzleBuf, read};
 pub use ninefold_core as core;
 
 #[cfg(doctest)]
-#[doc = include_str!("../../docs/host.md")]
+#[doc = include_str!("../docs/host.md")]
 struct HostPage;

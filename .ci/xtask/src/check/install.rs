@@ -50,6 +50,13 @@ pub fn from_packages() -> Result<()> {
     // No registry has the crates that the command needs, so they are taken from their packages.
     let patches = ["ninefold-core", "ninefold-gpu-kernel"]
         .map(|name| format!("--config=patch.crates-io.{name}.path='{}/{name}-{VERSION}'", outside.path().display()));
+    for name in ["ninefold-core", "ninefold"] {
+        // Listing the doctests fails if a package lacks a page that they include.
+        let manifest = format!("{name}-{VERSION}/Cargo.toml");
+        let patches = if name == "ninefold" { &patches[..] } else { &[] };
+        cmd!(sh, "cargo test -q --doc --no-default-features --manifest-path {manifest} {patches...} -- --list")
+            .read()?;
+    }
     cmd!(sh, "cargo install -q --root . --path ninefold-{VERSION} {patches...}").run()?;
     solves_a_file(&sh, &outside.path().join("bin/sudoku"))
 }
@@ -64,9 +71,17 @@ fn solves_a_file(sh: &Shell, sudoku: &Path) -> Result<()> {
 
 /// Spreading a file over workers, as docs/cli.md shows, gives the output of one run.
 fn works_under_gnu_parallel(sh: &Shell, sudoku: &Path) -> Result<()> {
-    cmd!(sh, "{sudoku} generate -n 5000 --seed 1 --output puzzles.txt").run()?;
     let parallel = ["--will-cite", "--pipepart", "--keep-order", "--block", "50k"];
+    cmd!(sh, "{sudoku} generate -n 5000 --seed 1 --output puzzles.txt").run()?;
     let spread = cmd!(sh, "parallel {parallel...} -a puzzles.txt {sudoku} solve --threads 1").read()?;
     ensure!(spread == cmd!(sh, "{sudoku} solve puzzles.txt").read()?, "GNU parallel changes the output");
+
+    // A CSV differs only in that each block repeats the header.
+    cmd!(sh, "{sudoku} convert --to csv puzzles.txt --output puzzles.csv").run()?;
+    let solve = ["solve", "--threads", "1", "--format", "csv"];
+    let whole = cmd!(sh, "{sudoku} {solve...} puzzles.csv").read()?;
+    let spread = cmd!(sh, "parallel {parallel...} --header : -a puzzles.csv {sudoku} {solve...}").read()?;
+    let rows = spread.lines().filter(|&row| Some(row) != whole.lines().next());
+    ensure!(rows.eq(whole.lines().skip(1)), "GNU parallel changes a CSV's rows");
     Ok(())
 }

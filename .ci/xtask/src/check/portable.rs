@@ -7,7 +7,7 @@ use crate::cortex::{M0, M4};
 use crate::tools;
 
 /// The core's features that need no operating system.
-const FEATURES: [&str; 6] = ["classic", "craft", "json", "logic", "simd", "text"];
+const FEATURES: [&str; 7] = ["classic", "craft", "json", "logic", "serde", "simd", "text"];
 
 pub fn small_targets() -> Result<()> {
     let sh = tools::cross_shell()?;
