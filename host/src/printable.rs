@@ -7,10 +7,13 @@ pub struct Printable<'a>(pub &'a str);
 
 impl Display for Printable<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.0.chars().try_for_each(|character| match character {
-            '\t' | '\n' => f.write_char(character),
-            _ if character.is_control() => character.escape_default().fmt(f),
-            _ => f.write_char(character),
-        })
+        for character in self.0.chars() {
+            if character.is_control() && !matches!(character, '\t' | '\n') {
+                character.escape_default().fmt(f)?;
+            } else {
+                f.write_char(character)?;
+            }
+        }
+        Ok(())
     }
 }

@@ -99,7 +99,7 @@ impl Store {
         self.grids.len() + self.bad.len()
     }
 
-    /// Adds a clean line, row or grid from the core's fast reader.
+    /// Adds a clean line, row or grid from the core's fast path.
     #[inline(always)]
     pub fn push_plain(&mut self, plain: PlainRecord, line: usize) {
         let first_solution = self.solutions.len();

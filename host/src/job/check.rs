@@ -46,6 +46,7 @@ impl Job<'_> {
 }
 
 /// Checks one board, and reports it if it is an error. It can be both solved and an error, or neither.
+#[inline]
 fn check(record: Record, answer: &Answer, row: &mut Row) -> Totals {
     let solves = |grid: &Grid| match record.pencilmarks() {
         Some(board) => board.is_solved_by(grid),
@@ -54,7 +55,13 @@ fn check(record: Record, answer: &Answer, row: &mut Row) -> Totals {
     let found = answer.solution().filter(|&grid| solves(grid));
     // The file's solution is nearly always the one that was found, which has just been checked.
     let is_right = |stated: &Grid| Some(stated) == found || solves(stated);
-    let wrong = record.solutions().map(|solution| solution.grid).find(|stated| !stated.as_ref().is_ok_and(is_right));
+    let mut wrong = None;
+    for solution in record.solutions() {
+        if !solution.grid.as_ref().is_ok_and(is_right) {
+            wrong = Some(solution.grid);
+            break;
+        }
+    }
 
     let totals = Totals { boards: 1, solved: u64::from(found.is_some()), errors: 0 };
     let message = match (answer.count(), wrong) {

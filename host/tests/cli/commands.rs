@@ -172,12 +172,23 @@ fn a_closed_pipe_ends_an_endless_run_quietly() {
 }
 
 #[test]
+fn an_options_word_may_have_aliases() {
+    for (alias, name) in [
+        ("count --from sdm --format jsonl", "count --from line --format json"),
+        ("minimize --symmetry 180", "minimize --symmetry Rotate180"),
+    ] {
+        assert_eq!(run(alias, solution(0)).clean(), run(name, solution(0)).clean());
+    }
+}
+
+#[test]
 fn usage_errors_name_their_cause() {
     run("solve --threads 0", PUZZLES).refused("--threads");
     run("--threads 2 count", PUZZLES).refused("the command must come first");
     run("count --only unique --limit 1", PUZZLES).refused("cannot be used with");
     run("genrate -n 5", "").refused("did you mean `sudoku generate`");
     run("Solve", "").refused("did you mean `sudoku solve`");
+    run("solve --format xls", PUZZLES).refused("[possible values: line, grid, csv, sheet, json]");
     run("solve --limit 3", PUZZLES).refused("--all");
     run(if cfg!(target_arch = "aarch64") { "solve --simd sse" } else { "solve --simd neon" }, PUZZLES)
         .refused("has no");

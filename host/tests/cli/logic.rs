@@ -22,9 +22,10 @@ const PENCILMARKS: &str = "
 
 #[test]
 fn a_puzzle_that_is_not_unique_gets_its_verdict() {
-    let (clash, full) = (clashing(), solution(0));
+    let clash = clashing();
+    let full = solution(0);
     let input = [WING, TWO_WAYS, &clash, full].join("\n");
-    let (rated, hinted, explained) = (run("rate", &*input), run("hint", &*input), run("explain", &*input));
+    let [rated, hinted, explained] = ["rate", "hint", "explain"].map(|command| run(command, &*input));
     assert_eq!(
         rated.out,
         format!("{WING} 4.2 hard xy-wing\n{TWO_WAYS} multiple\n{clash} none\n{full} 0.0 easy none\n")
