@@ -7,7 +7,7 @@ mod workspace;
 
 use core::ffi::{c_char, c_void};
 
-use ninefold_core::{Board, Count, Goal, Grid, parse};
+use ninefold_core::{Count, Goal, Grid, parse};
 use workspace::Workspace;
 
 /// The bytes of a workspace with no spare board. It may have any alignment.
@@ -169,7 +169,7 @@ unsafe fn start(workspace: *mut c_void, size: usize, puzzle: *const Cells, goal:
     unsafe {
         let workspace = Workspace::new(workspace, size)?;
         let puzzle = read(puzzle)?;
-        workspace.reset().start(&Board::from(&puzzle), goal);
+        workspace.reset().start(&puzzle, goal);
     }
     Ok(())
 }

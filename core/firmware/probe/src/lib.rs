@@ -59,7 +59,7 @@ fn answer(line: &[u8], search: &mut Search<&mut [Board]>, output: Console) {
 /// Apart, so that its copies of the puzzle are off the stack during the search.
 #[inline(never)]
 fn load(line: &[u8], search: &mut Search<&mut [Board]>) -> Option<()> {
-    search.start(&Board::from(parse::line(line).as_ref().ok()?), Goal::Solve);
+    search.start(parse::line(line).as_ref().ok()?, Goal::Solve);
     Some(())
 }
 
