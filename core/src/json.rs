@@ -55,7 +55,8 @@ pub fn read_grid(json: &[u8]) -> Result<Grid, Fault> {
     parse::line(puzzle_text(json)?)
 }
 
-/// A puzzle and its outcome as one object. It is `None` only if `buffer` is too short, which [`LONGEST`] bytes never are.
+/// A puzzle and its outcome as one object. It is `None` only if `buffer` is too short, which [`LONGEST`] bytes never
+/// are.
 pub fn write<'b>(puzzle: &Puzzle, outcome: &Outcome, buffer: &'b mut [u8]) -> Option<&'b [u8]> {
     match puzzle {
         Puzzle::Givens(grid) => write_grid(grid, outcome, buffer),

@@ -152,7 +152,8 @@ proptest! {
         let mut reader = Reader::default();
         let mut first = reader.records(&text.as_bytes()[..cut.index(text.len())], Rest::More);
         let mut found: Vec<_> = first.by_ref().map(|record| (record.puzzle, record.line)).collect();
-        let (bytes, lines) = (first.bytes_read(), first.lines_read());
+        let bytes = first.bytes_read();
+        let lines = first.lines_read();
         found.extend(reader.records(&text.as_bytes()[bytes..], Rest::Nothing).map(|record| (record.puzzle, lines + record.line)));
         prop_assert_eq!(found, records(&text).iter().map(|record| (record.puzzle, record.line)).collect::<Vec<_>>());
     }

@@ -40,7 +40,7 @@ impl Kernel {
     /// Every kernel, in the order in which they run.
     pub const ALL: [Self; 4] = [Self::PerCell, Self::Pack, Self::Search, Self::Unpack];
 
-    /// Its name in the PTX.
+    /// The kernel's name in the PTX.
     pub const fn name(self) -> &'static str {
         match self {
             Self::PerCell => "per_cell",

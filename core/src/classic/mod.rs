@@ -1,7 +1,8 @@
 //! Steve Jacobson's rule-based solver: eight rules, then breadth-first and depth-first guessing, with every
 //! elimination counted as the original counts it.
 //!
-//! It stops at the first solution and says nothing of others. For speed or a verdict, use the [`engine`](crate::engine).
+//! It stops at the first solution and says nothing of others. For speed or a verdict, use the
+//! [`engine`](crate::engine).
 //!
 //! ```
 //! use ninefold_core::classic::{Options, Solver, Unobserved};

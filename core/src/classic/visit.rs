@@ -49,8 +49,8 @@ impl<'a, O: Observer> Visit<'a, O> {
         }
     }
 
-    /// Does the work of [`remove`](Self::remove). It is not inlined, because most visits remove nothing, and it treats all
-    /// nine cells alike, to have no branch to mispredict.
+    /// Does the work of [`remove`](Self::remove). It is not inlined, because most visits remove nothing, and it treats
+    /// all nine cells alike, to have no branch to mispredict.
     #[inline(never)]
     fn rewrite(&mut self, rule: Rule, digits: Candidates, places: Places) {
         for (place, &cell) in self.unit.cells().iter().enumerate() {

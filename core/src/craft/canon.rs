@@ -128,8 +128,9 @@ struct PartialForm {
     row: usize,
     /// Which row of the form that is.
     depth: usize,
-    /// How many cells of that row have been written, and their names.
+    /// How many cells of that row have been written.
     place: usize,
+    /// The names of the digits in those cells.
     written: PackedRow,
 }
 
@@ -140,7 +141,8 @@ struct FormSearch {
 }
 
 impl FormSearch {
-    /// Lowers the first `rows` rows of the least form as far as this start can. Returns the first band, if it got there.
+    /// Lowers the first `rows` rows of the least form as far as this start can. Returns the first band, if it got
+    /// there.
     fn run(&mut self, start: &Start, rows: usize) -> Option<[PackedRow; 3]> {
         let mut band = None;
         self.pending.must_push(PartialForm::new(start));

@@ -102,7 +102,7 @@ impl Clues {
     /// The clues of `puzzle`, which `solution` must solve.
     pub fn of(puzzle: &Grid, solution: &Grid) -> Self {
         let mut clues = Self::all(solution);
-        for cell in (!puzzle.filled()).iter() {
+        for cell in !puzzle.filled() {
             clues.toggle(cell);
         }
         clues

@@ -1,8 +1,9 @@
 //! Making puzzles to order.
 //!
 //! A *round* takes clues away from a batch of random solutions, and keeps the puzzles that meet the request. If none
-//! does, the request is a rare one, and the round *climbs*: it takes the puzzle that came nearest, makes its neighbours by
-//! exchanging a clue, takes the nearest of those, and so on, until one meets the request or they stop getting nearer.
+//! does, the request is a rare one, and the round *climbs*: it takes the puzzle that came nearest, makes its neighbours
+//! by exchanging a clue, takes the nearest of those, and so on, until one meets the request or they stop getting
+//! nearer.
 
 use core::fmt;
 
@@ -141,7 +142,8 @@ impl<const N: usize> Generator<N> {
     fn draft_from_new_solutions(&mut self, solver: Solver, rng: &mut impl Rng) {
         let symmetry = self.request.symmetry;
         let mut order = symmetry.orbit_starts();
-        // Removing the plainly spare clues first saves searches. It also leaves fewer clues, which the request must allow.
+        // Removing the plainly spare clues first saves searches. It also leaves fewer clues, which the request must
+        // allow.
         let allows_few_clues = *self.request.clues.start() + SHORTCUT_MARGIN <= symmetry.most_minimal_clues();
         self.minimizer.drafts.clear();
         for _ in 0..N {

@@ -36,7 +36,7 @@ impl Symmetry {
         Self::Dihedral,
     ];
 
-    /// Its name in lower case.
+    /// The symmetry's name in lower case.
     pub const fn name(self) -> &'static str {
         match self {
             Self::None => "none",

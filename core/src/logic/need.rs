@@ -99,7 +99,7 @@ impl Need {
         &WAYS[self.index()]
     }
 
-    /// Its ways at these places.
+    /// The need's ways at these places.
     #[inline]
     pub(super) fn select(self, places: Places) -> impl Iterator<Item = Candidate> + Clone {
         let ways = self.ways();

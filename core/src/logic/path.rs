@@ -9,10 +9,10 @@ use crate::{Board, Candidates, Cell, Grid, Outcome, ToBoard};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[doc(alias = "RateError")]
 pub enum Improper {
-    /// It has no solution.
+    /// The puzzle has no solution.
     #[error("the puzzle has no solution")]
     NoSolution,
-    /// It has more than one.
+    /// The puzzle has more than one solution.
     #[error("the puzzle has several solutions")]
     SeveralSolutions,
 }

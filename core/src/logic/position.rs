@@ -58,7 +58,7 @@ impl Position {
         for cell in Cell::all().filter(|&cell| filled.get(cell).is_none()) {
             position.flip_vacancy(cell);
             let digits = cell.units().iter().fold(board[cell], |digits, unit| digits - used[unit.index()]);
-            for digit in digits.iter() {
+            for digit in digits {
                 position.flip(Candidate { cell, digit });
             }
         }
@@ -82,14 +82,15 @@ impl Position {
         }
     }
 
+    /// Makes a step's changes, and returns where they were.
     pub fn apply(&mut self, effect: &Effect) -> Touched {
         match *effect {
             Effect::Place(Candidate { cell, digit }) => {
                 let touched = Touched { cells: self.holders(digit) & cell.peers() | cell, digits: self.digits(cell) };
-                for digit in touched.digits.iter() {
+                for digit in touched.digits {
                     self.flip(Candidate { cell, digit });
                 }
-                for cell in (touched.cells - cell).iter() {
+                for cell in touched.cells - cell {
                     self.flip(Candidate { cell, digit });
                 }
                 self.flip_vacancy(cell);
@@ -187,7 +188,7 @@ impl Position {
     /// Those of these digits in these cells that are still candidates.
     pub fn among(&self, cells: CellSet, digits: Candidates) -> Removals {
         let mut removals = Removals::default();
-        for digit in digits.iter() {
+        for digit in digits {
             removals.add(digit, self.holders(digit) & cells);
         }
         removals

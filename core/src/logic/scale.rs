@@ -78,7 +78,7 @@ impl Level {
     /// Every level, easiest first.
     pub const ALL: [Self; 5] = [Self::Easy, Self::Medium, Self::Hard, Self::Diabolical, Self::Extreme];
 
-    /// Its name in lower case.
+    /// The level's name in lower case.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Easy => "easy",

@@ -13,7 +13,7 @@ pub struct Step {
     pub technique: Technique,
     /// How hard it is to see: the technique's base, and more for a longer or less regular form.
     pub difficulty: Difficulty,
-    /// What it touched.
+    /// What it changes.
     pub effect: Effect,
     /// Why it is right.
     pub reason: Reason,
@@ -58,7 +58,7 @@ impl Step {
     }
 }
 
-/// What a step touched.
+/// What a step changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Effect {
     /// Fills a cell, and so takes the digit from the cell's peers.

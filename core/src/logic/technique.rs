@@ -15,7 +15,7 @@ macro_rules! techniques {
             /// Every technique, easiest first.
             pub const ALL: &[Self] = &[$(Self::$variant),*];
 
-            /// Its name, as one word in lower case.
+            /// The technique's name, as one word in lower case.
             pub const fn name(self) -> &'static str {
                 match self { $(Self::$variant => $name),* }
             }

@@ -19,13 +19,13 @@ impl Board {
         Self(cells)
     }
 
-    /// Its cells, in reading order.
+    /// The board's cells, in reading order.
     #[inline]
     pub const fn cells(&self) -> &[Candidates; 81] {
         &self.0
     }
 
-    /// Its cells, in reading order.
+    /// The board's cells, in reading order.
     #[inline]
     pub const fn cells_mut(&mut self) -> &mut [Candidates; 81] {
         &mut self.0

@@ -1,7 +1,7 @@
 use core::fmt;
 use core::str::FromStr;
 
-use super::{Digit, NameError, set_operators};
+use super::{Digit, NameError, set_iterator, set_operators};
 
 /// A set of digits: those that a cell may still hold. It displays as `259`.
 ///
@@ -81,19 +81,19 @@ impl Candidates {
         *self -= digit;
     }
 
-    /// Its least digit.
+    /// The set's least digit.
     #[inline]
     pub const fn first(self) -> Option<Digit> {
         Digit::new(self.0.trailing_zeros() as u8 + 1)
     }
 
-    /// Its digit, if it holds exactly one.
+    /// The set's digit, if it holds exactly one.
     #[inline]
     pub const fn single(self) -> Option<Digit> {
         if self.0 & self.0.wrapping_sub(1) == 0 { self.first() } else { None }
     }
 
-    /// Its digits, ascending.
+    /// The set's digits, ascending.
     #[inline]
     pub const fn iter(self) -> Digits {
         Digits(self)
@@ -114,40 +114,9 @@ static SIZES: [u8; TABLE_LEN] = {
     sizes
 };
 
-/// The iterator over the digits of [`Candidates`], ascending.
-#[derive(Clone, Debug)]
-pub struct Digits(Candidates);
-
-impl Iterator for Digits {
-    type Item = Digit;
-
-    #[inline]
-    fn next(&mut self) -> Option<Digit> {
-        let Self(rest) = self;
-        let first = rest.first()?;
-        rest.0 &= rest.0 - 1;
-        Some(first)
-    }
-}
-
-impl IntoIterator for Candidates {
-    type Item = Digit;
-    type IntoIter = Digits;
-
-    #[inline]
-    fn into_iter(self) -> Digits {
-        self.iter()
-    }
-}
-
-impl IntoIterator for &Candidates {
-    type Item = Digit;
-    type IntoIter = Digits;
-
-    #[inline]
-    fn into_iter(self) -> Digits {
-        self.iter()
-    }
+set_iterator! {
+    /// The iterator over the digits of [`Candidates`], ascending.
+    Digits: Digit in Candidates
 }
 
 impl From<Digit> for Candidates {

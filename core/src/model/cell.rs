@@ -50,37 +50,37 @@ impl Cell {
         Self::ALL.iter().copied()
     }
 
-    /// Its place in reading order, 0 to 80.
+    /// The cell's place in reading order, 0 to 80.
     #[inline]
     pub const fn index(self) -> usize {
         self as usize
     }
 
-    /// Its row, 0 to 8 from the top.
+    /// The cell's row, 0 to 8 from the top.
     #[inline]
     pub const fn row(self) -> usize {
         self.index() / 9
     }
 
-    /// Its column, 0 to 8 from the left.
+    /// The cell's column, 0 to 8 from the left.
     #[inline]
     pub const fn column(self) -> usize {
         self.index() % 9
     }
 
-    /// Its box, 0 to 8 in reading order.
+    /// The cell's box, 0 to 8 in reading order.
     #[inline]
     pub const fn box_index(self) -> usize {
         self.row() / 3 * 3 + self.column() / 3
     }
 
-    /// Its row, column and box.
+    /// The cell's row, column and box.
     #[inline]
     pub const fn units(self) -> [Unit; 3] {
         [Unit::ROWS[self.row()], Unit::COLUMNS[self.column()], Unit::BOXES[self.box_index()]]
     }
 
-    /// Its place among the [cells](Unit::cells) of each of its [`units`](Self::units), 0 to 8.
+    /// The cell's place among the [cells](Unit::cells) of each of its [`units`](Self::units), 0 to 8.
     #[inline]
     pub const fn places(self) -> [usize; 3] {
         [self.column(), self.row(), self.row() % 3 * 3 + self.column() % 3]

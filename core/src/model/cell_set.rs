@@ -1,7 +1,7 @@
 use core::fmt;
 use core::str::FromStr;
 
-use super::{Cell, NameError, set_operators};
+use super::{Cell, NameError, set_iterator, set_operators};
 
 /// A set of cells. It displays as `r1c1 r4c2`.
 ///
@@ -59,53 +59,22 @@ impl CellSet {
         *self -= cell;
     }
 
-    /// Its first cell in reading order.
+    /// The set's first cell in reading order.
     #[inline]
     pub const fn first(self) -> Option<Cell> {
         Cell::new(self.0.trailing_zeros() as usize)
     }
 
-    /// Its cells, in reading order.
+    /// The set's cells, in reading order.
     #[inline]
     pub const fn iter(self) -> Cells {
         Cells(self)
     }
 }
 
-/// The iterator over a [`CellSet`], in reading order.
-#[derive(Clone, Debug)]
-pub struct Cells(CellSet);
-
-impl Iterator for Cells {
-    type Item = Cell;
-
-    #[inline]
-    fn next(&mut self) -> Option<Cell> {
-        let Self(rest) = self;
-        let first = rest.first()?;
-        rest.0 &= rest.0 - 1;
-        Some(first)
-    }
-}
-
-impl IntoIterator for CellSet {
-    type Item = Cell;
-    type IntoIter = Cells;
-
-    #[inline]
-    fn into_iter(self) -> Cells {
-        self.iter()
-    }
-}
-
-impl IntoIterator for &CellSet {
-    type Item = Cell;
-    type IntoIter = Cells;
-
-    #[inline]
-    fn into_iter(self) -> Cells {
-        self.iter()
-    }
+set_iterator! {
+    /// The iterator over a [`CellSet`], in reading order.
+    Cells: Cell in CellSet
 }
 
 impl From<Cell> for CellSet {

@@ -40,19 +40,19 @@ impl Digit {
         Self::new(byte.wrapping_sub(b'0'))
     }
 
-    /// Its value, 1 to 9.
+    /// The digit's value, 1 to 9.
     #[inline]
     pub const fn get(self) -> u8 {
         self as u8
     }
 
-    /// Its place in [`Digit::ALL`], 0 to 8.
+    /// The digit's place in [`Digit::ALL`], 0 to 8.
     #[inline]
     pub const fn index(self) -> usize {
         self as usize - 1
     }
 
-    /// Its character.
+    /// The digit's character.
     #[inline]
     pub const fn to_ascii(self) -> u8 {
         b'0' + self as u8

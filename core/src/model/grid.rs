@@ -44,7 +44,7 @@ impl Grid {
         grid
     }
 
-    /// Its values in reading order, 0 for a blank.
+    /// The grid's values in reading order, 0 for a blank.
     #[inline]
     pub const fn values(&self) -> &[u8; 81] {
         &self.0
@@ -56,7 +56,7 @@ impl Grid {
         &mut self.0
     }
 
-    /// Its characters in reading order, with `blank` for a blank.
+    /// The grid's characters in reading order, with `blank` for a blank.
     #[inline]
     pub fn to_ascii(&self, blank: u8) -> [u8; 81] {
         let mut text = self.0;

@@ -1,6 +1,7 @@
 use super::{Candidates, set_operators};
 
-/// Some of nine things, by their places from 0 to 8: the cells of a unit, the rows of a grid, or the ways to meet a need.
+/// Some of nine things, by their places from 0 to 8: the cells of a unit, the rows of a grid, or the ways to meet a
+/// need.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[repr(transparent)]
 pub struct Places(u16);
@@ -86,7 +87,7 @@ impl Places {
         if place < 9 { Self(self.0 & !1 << place) } else { Self::NONE }
     }
 
-    /// Its places, ascending.
+    /// The set's places, ascending.
     #[inline]
     pub fn iter(mut self) -> impl Iterator<Item = usize> + Clone {
         core::iter::from_fn(move || {

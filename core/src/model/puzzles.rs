@@ -51,8 +51,7 @@ impl<'a> Puzzles<'a> {
 
     /// The `count` puzzles from `start` on, or none if there are not so many.
     #[must_use]
-    #[doc(hidden)]
-    pub fn part(self, start: usize, count: usize) -> Self {
+    pub(crate) fn part(self, start: usize, count: usize) -> Self {
         self.get(start..start + count).unwrap_or(Self::Givens(&[]))
     }
 

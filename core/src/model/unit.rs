@@ -54,14 +54,14 @@ impl Unit {
         units
     }
 
-    /// Its place in [`Unit::ALL`], 0 to 26.
+    /// The unit's place in [`Unit::ALL`], 0 to 26.
     #[inline]
     pub const fn index(self) -> usize {
         // The test always passes. It shows the compiler the bound, which spares each caller a bounds check.
         if self.0 < 27 { self.0 as usize } else { 0 }
     }
 
-    /// Its place among the units of its kind, 0 to 8.
+    /// The unit's place among the units of its kind, 0 to 8.
     #[inline]
     pub const fn position(self) -> usize {
         self.index() % 9
@@ -77,13 +77,13 @@ impl Unit {
         }
     }
 
-    /// Its cells, in reading order.
+    /// The unit's cells, in reading order.
     #[inline]
     pub const fn cells(self) -> &'static [Cell; 9] {
         &CELLS[self.index()]
     }
 
-    /// Its cells, as a set.
+    /// The unit's cells, as a set.
     #[inline]
     pub const fn cell_set(self) -> CellSet {
         CELL_SETS[self.index()]

@@ -37,7 +37,7 @@ impl UnitSet {
         self.0 & other.0 != 0
     }
 
-    /// Its last unit in the order of [`Unit::ALL`].
+    /// The set's last unit in the order of [`Unit::ALL`].
     #[inline]
     pub fn last(self) -> Option<Unit> {
         Unit::ALL.get(self.0.checked_ilog2()? as usize).copied()

@@ -10,7 +10,9 @@ pub fn settle(board: &mut Board) -> Vec<Changes> {
     while iterations.last() != Some(&Changes::default()) {
         let [rows, columns, boxes] = [Unit::ROWS, Unit::COLUMNS, Unit::BOXES].map(|units| {
             let before = size(board);
-            units.into_iter().for_each(|unit| visit(board, unit));
+            for unit in units.into_iter() {
+                visit(board, unit);
+            }
             before - size(board)
         });
         iterations.push(Changes { rows, columns, boxes });
@@ -35,7 +37,9 @@ fn visit(board: &mut Board, unit: Unit) {
     let union = |board: &Board, group: &[Cell]| group.iter().map(|&cell| board[cell]).collect::<Candidates>();
     let claim = |board: &mut Board, digits: Candidates, group: &[Cell]| {
         let before = *board;
-        cells.iter().filter(|cell| !group.contains(cell)).for_each(|&cell| board[cell] -= digits);
+        for &cell in cells.iter().filter(|cell| !group.contains(cell)) {
+            board[cell] -= digits;
+        }
         *board != before
     };
 
@@ -52,7 +56,9 @@ fn visit(board: &mut Board, unit: Unit) {
     if let [a, b] = twice[..]
         && holders(board, a) == holders(board, b)
     {
-        holders(board, a).into_iter().for_each(|cell| board[cell] = Candidates::only(a) | b);
+        for cell in holders(board, a).into_iter() {
+            board[cell] = Candidates::only(a) | b;
+        }
     }
 
     for (i, &first) in cells.iter().enumerate() {
@@ -75,7 +81,9 @@ fn visit(board: &mut Board, unit: Unit) {
         if matches!(holders.len(), 2 | 3) && holders.iter().any(|&cell| board[cell].len() > 1) {
             for line in &holders[0].units()[..2] {
                 if holders.iter().all(|cell| line.cells().contains(cell)) {
-                    (line.cell_set() - unit.cell_set()).iter().for_each(|cell| board[cell] -= digit);
+                    for cell in (line.cell_set() - unit.cell_set()).iter() {
+                        board[cell] -= digit;
+                    }
                 }
             }
         }

@@ -28,7 +28,8 @@ fn board(line: &str) -> Board {
 fn pencilmarks(gain: Range<u32>, loss: Range<u32>) -> impl Strategy<Value = Board> {
     let solutions = prop::sample::select(true_solutions(&board(L4_27_TEST2), 20));
     let boards = (solutions, gain, loss, any::<u64>()).prop_map(|(solution, gain, loss, seed)| {
-        let (mut board, mut rng) = (Board::from(&solution), Xoshiro256PlusPlus::seed_from_u64(seed));
+        let mut board = Board::from(&solution);
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
         for (cell, digit) in Cell::all().flat_map(|cell| Digit::ALL.map(|digit| (cell, digit))) {
             if rng.next_u32() % 100 < if solution.get(cell) == Some(digit) { loss } else { gain } {
                 board[cell] ^= digit;

@@ -36,7 +36,8 @@ proptest! {
 
     #[test]
     fn settling_follows_the_literal_rules_even_past_a_contradiction(puzzle in boards()) {
-        let (mut iterations, mut replayed) = (Vec::new(), puzzle);
+        let mut iterations = Vec::new();
+        let mut replayed = puzzle;
         let mut observer = |event: Event<'_>| match event {
             Event::Iterated(changes) => iterations.push(changes),
             Event::Removed { cell, digits, .. } => replayed[cell] ^= digits,
@@ -51,7 +52,9 @@ proptest! {
 
 #[test]
 fn every_guess_settles_as_the_literal_rules_do() {
-    let (mut settled, mut expected, mut seen) = (None, Vec::new(), Vec::new());
+    let mut settled = None;
+    let mut expected = Vec::new();
+    let mut seen = Vec::new();
     let mut observer = |event: Event<'_>| match (event, settled) {
         (Event::Finished(Stage::Rules, report), _) => settled = Some(report.board),
         (Event::Guessed(_, cell, digit), Some(mut trial)) => {
@@ -70,7 +73,8 @@ fn every_guess_settles_as_the_literal_rules_do() {
 #[test]
 fn clashing_givens_are_refused() {
     let mut puzzle = Board::from(&Grid::EMPTY);
-    (puzzle[Cell::R1C1], puzzle[Cell::R9C1]) = (Candidates::from_bits_truncate(1), Candidates::from_bits_truncate(1));
+    puzzle[Cell::R1C1] = Candidates::from_bits_truncate(1);
+    puzzle[Cell::R9C1] = Candidates::from_bits_truncate(1);
     let clash = Solver::<0>::new().solve(&puzzle, Options::default(), &mut Unobserved).unwrap_err();
     assert_eq!(clash.cells, [Cell::R1C1, Cell::R9C1]);
 }

@@ -51,14 +51,17 @@ fn a_refuted_cell_ends_the_scan() {
 fn a_guess_that_changes_nothing_still_counts_under_one_rule() {
     // The first cell's 1 is in none of its peers.
     let mut puzzle = Board::OPEN;
-    Cell::R1C1.peers().iter().for_each(|peer| puzzle[peer] -= Digit::D1);
+    for peer in Cell::R1C1.peers().iter() {
+        puzzle[peer] -= Digit::D1;
+    }
     let report = solve(&puzzle, Options { rules: Rules::PlacedDigits, max_trials: 10_000, ..depth_first(81) });
     assert!(report.verdict.is_win());
 }
 
 #[test]
 fn the_capacity_limits_the_depth_as_the_option_does() {
-    let (puzzle, limited) = (board(L4_27_TEST2), |depth| Options { max_trials: 500, ..depth_first(depth) });
+    let puzzle = board(L4_27_TEST2);
+    let limited = |depth| Options { max_trials: 500, ..depth_first(depth) };
     assert_eq!(Solver::<3>::new().solve(&puzzle, limited(81), &mut Unobserved), Ok(solve(&puzzle, limited(3))));
     assert_eq!(Solver::<0>::new().solve(&puzzle, limited(81), &mut Unobserved), Ok(solve(&puzzle, limited(0))));
     assert!(Solver::<16>::new().solve(&puzzle, limited(81), &mut Unobserved).unwrap().verdict.is_win());

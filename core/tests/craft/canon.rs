@@ -18,11 +18,14 @@ fn line_orders() -> Vec<[usize; 9]> {
 
 /// Tries all 3,359,232 arrangements, naming the digits of each in the order that they appear.
 fn brute_force(grid: &Grid) -> Grid {
-    let (orders, mut least) = (line_orders(), [9; 81]);
+    let orders = line_orders();
+    let mut least = [9; 81];
     for (row_step, column_step) in [(9, 1), (1, 9)] {
         for rows in &orders {
             'arrangement: for columns in &orders {
-                let (mut names, mut named, mut is_less) = ([0; 10], 0, false);
+                let mut names = [0; 10];
+                let mut named = 0;
+                let mut is_less = false;
                 for (cell, least) in least.iter_mut().enumerate() {
                     let value = usize::from(grid.values()[rows[cell / 9] * row_step + columns[cell % 9] * column_step]);
                     if value != 0 && names[value] == 0 {
@@ -44,7 +47,8 @@ fn brute_force(grid: &Grid) -> Grid {
 
 /// Some of a solution's cells or, with `digits` given, cells that ignore the rules and use only that many digits.
 fn scatter(seed: u64, percent: u32, digits: Option<u32>) -> Grid {
-    let (mut rng, solution) = (rng(seed), true_solutions(&Board::from(&grid(PROPER)), 1)[0]);
+    let mut rng = rng(seed);
+    let solution = true_solutions(&Board::from(&grid(PROPER)), 1)[0];
     Grid::from_fn(|cell| {
         let digit = digits.map_or(solution.get(cell), |digits| Digit::new((rng.next_u32() % digits) as u8 + 1));
         digit.filter(|_| rng.next_u32() % 100 < percent)

@@ -11,7 +11,9 @@ use crate::{is_minimal, rng, solvers, two_solutions};
 
 /// With small batches, so that rounds often have to climb.
 fn make(solver: Solver, request: &Request, seed: u64, count: usize) -> Vec<Generated> {
-    let (mut generator, mut rng, mut made) = (Generator::<16>::new(request.clone()).unwrap(), rng(seed), Vec::new());
+    let mut generator = Generator::<16>::new(request.clone()).unwrap();
+    let mut rng = rng(seed);
+    let mut made = Vec::new();
     for _ in 0..1000 {
         made.extend(generator.round(solver, &mut rng).flatten().take(count - made.len()));
         if made.len() == count {

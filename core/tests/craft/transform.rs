@@ -12,7 +12,8 @@ proptest! {
 
     #[test]
     fn the_solutions_move_with_the_puzzle(seed: u64) {
-        let (puzzle, transform) = (grid(PROPER), Transform::random(&mut rng(seed)));
+        let puzzle = grid(PROPER);
+        let transform = Transform::random(&mut rng(seed));
         let solution = true_solutions(&Board::from(&puzzle), 2)[0];
         let moved = Board::from(&transform.apply(&puzzle));
         prop_assert_eq!(true_solutions(&moved, 2), [transform.apply(&solution)]);

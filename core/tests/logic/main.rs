@@ -13,7 +13,8 @@ use ninefold_core::{Board, Cell};
 /// Follows a puzzle to its end, and checks every step against the reference solver's solution and its own reason.
 fn checked_steps(puzzle: &Board) -> (Vec<Step>, Rating) {
     let [solution] = support::true_solutions(puzzle, 2)[..] else { panic!("not unique: {puzzle:?}") };
-    let (mut steps, mut taken) = (Steps::new(puzzle).unwrap(), Vec::new());
+    let mut steps = Steps::new(puzzle).unwrap();
+    let mut taken = Vec::new();
     loop {
         let before = steps.board();
         let Some(step) = steps.next() else { break };

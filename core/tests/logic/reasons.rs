@@ -38,7 +38,9 @@ pub fn holds(step: &Step, board: &Board) -> bool {
         }
         Reason::Deadly { cells, extras, .. } => {
             let mut bare = *board;
-            extras.iter().for_each(|extra| bare[extra.cell] -= extra.digit);
+            for extra in extras.iter() {
+                bare[extra.cell] -= extra.digit;
+            }
             let twice = |cell: Cell, digit| {
                 cell.units().iter().all(|unit| (homes(&bare, digit) & unit.cell_set() & *cells).len() == 2)
             };
@@ -102,7 +104,8 @@ fn excludes(a: &Candidate, b: &Candidate) -> bool {
 }
 
 fn is_strong(board: &Board, link: &[Candidate]) -> bool {
-    let (a, b) = (link[0], link[1]);
+    let a = link[0];
+    let b = link[1];
     let alone_in = |unit: &Unit| homes(board, a.digit) & unit.cell_set() == CellSet::from(a.cell) | b.cell;
     if a.cell == b.cell {
         board[a.cell] == Candidates::from(a.digit) | b.digit
@@ -112,6 +115,8 @@ fn is_strong(board: &Board, link: &[Candidate]) -> bool {
 }
 
 fn place(board: &mut Board, Candidate { cell, digit }: Candidate) {
-    cell.peers().iter().for_each(|peer| board[peer] -= digit);
+    for peer in cell.peers().iter() {
+        board[peer] -= digit;
+    }
     board[cell] = digit.into();
 }

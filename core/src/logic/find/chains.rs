@@ -1,4 +1,7 @@
 //! Alternating chains: strong links of any kind, each ending at a candidate that excludes the next one's start.
+//!
+//! If the first candidate is false then the second is true, so the third is false, and so on to the last, which is
+//! true. So one end or the other is true, and a *victim*, a candidate that both ends exclude, is false.
 
 use heapless::Vec;
 
@@ -35,7 +38,8 @@ pub fn alternating(position: &Position, _: Touched) -> Option<Step> {
     easiest.0
 }
 
-/// The chain that two contradicting lines of consequences make where they meet. Both start at the victim, which is left out.
+/// The chain that two contradicting lines of consequences make where they meet. Both start at the victim, which is left
+/// out.
 fn join(consequences: &Consequences, [truth, falsity]: [usize; 2]) -> Option<Chain> {
     let mut chain = Chain::collect(consequences.back_from(truth))?;
     chain.0.reverse();
@@ -53,7 +57,8 @@ pub fn xy_cycle(position: &Position, _: Touched) -> Option<Step> {
     // The other candidate of a false one's cell, which is then true.
     let other = |not: Candidate| Some(Candidate { digit: (position.digits(not.cell) - not.digit).first()?, ..not });
     for first in bivalue.iter().flat_map(|cell| position.options(Need::cell(cell))) {
-        // A useful cycle has a link with a victim. Only the cycles that such a link closes, from a later cell, are sought.
+        // A useful cycle has a link with a victim. Only the cycles that such a link closes, from a later cell, are
+        // sought.
         let sight = first.cell.peers() & position.holders(first.digit);
         let closes = |&cell: &Cell| cell > first.cell && !(cell.peers() & sight).is_empty();
         let goals: CellSet = (sight & bivalue).iter().filter(closes).collect();

@@ -57,7 +57,7 @@ impl<'a> Consequences<'a> {
 
     /// Follows an assumption up to the first two facts that contradict each other: the true, then the false.
     pub fn assume(&mut self, candidate: Candidate, truth: bool) -> Option<[usize; 2]> {
-        for fact in self.facts.iter() {
+        for fact in &self.facts {
             self.known[fact.candidate.index()] = 0;
         }
         self.facts.clear();

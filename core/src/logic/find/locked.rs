@@ -34,7 +34,7 @@ struct Lock {
 
 #[inline]
 fn find(position: &Position, touched: Touched, units: &[Unit], step: impl Fn(Lock) -> Option<Step>) -> Option<Step> {
-    for digit in touched.digits.iter() {
+    for digit in touched.digits {
         for &unit in units {
             let places = position.ways(Need::place(unit, digit));
             let victims = (seeing(unit, places) - unit.cell_set()) & position.holders(digit);

@@ -84,7 +84,8 @@ impl Finders {
     }
 }
 
-/// The easiest of the steps offered; of equals, the first that does most, where placing a digit does more than any removal.
+/// The easiest of the steps offered; of equals, the first that does most, where placing a digit does more than any
+/// removal.
 #[derive(Default)]
 struct Easiest(Option<Step>);
 

@@ -1,8 +1,8 @@
 //! Follows the strong links from 128 assumptions at once, a bit for each.
 //!
-//! Each candidate of a batch is assumed true, and gets one bit of a `u128`. Every other candidate then has a mask of the
-//! assumptions under which it is true, and one operation on masks draws an inference for all 128. No causes are kept.
-//! The screen only tells which few assumptions fail, and so are worth following again as
+//! Each candidate of a batch is assumed true, and gets one bit of a `u128`. Every other candidate then has a mask of
+//! the assumptions under which it is true, and one operation on masks draws an inference for all 128. No causes are
+//! kept. The screen only tells which few assumptions fail, and so are worth following again as
 //! [`Consequences`](super::consequences::Consequences).
 
 use heapless::Vec;
@@ -44,7 +44,7 @@ impl<'a> Screen<'a> {
         if self.batch.end == 0 {
             self.list_candidates_and_links();
         } else if self.batch.end < self.candidates.len() {
-            for candidate in self.candidates.iter() {
+            for candidate in &self.candidates {
                 self.truths[candidate.index()] = 0;
             }
             self.met.fill(0);
@@ -96,6 +96,7 @@ impl<'a> Screen<'a> {
     pub fn advance(&mut self) -> Option<[Assumptions; 2]> {
         // For each link, the assumptions under which either end has just become true.
         let mut gains = Vec::<[Assumptions; 2], { Need::COUNT }>::new();
+        // The assumptions that a chain of each parity refutes, and those under which anything is gained.
         let mut odd = 0;
         let mut even = 0;
         let mut any = 0;

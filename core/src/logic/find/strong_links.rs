@@ -1,8 +1,8 @@
 //! Chains of one digit: skyscrapers, kites, turbot fish and longer X-chains.
 //!
 //! A strong link splits a digit's places in a unit in two parts, one of which holds it. Links are chained where the end
-//! of one sees the start of the next. If the 5 of row 1 is in c2 or c8, and that of row 6 in c8 or c3, then r1c8 and r6c8
-//! are not both 5. So r1c2 or r6c3 is, and any *victim* that sees both loses its 5.
+//! of one sees the start of the next. If the 5 of row 1 is in c2 or c8, and that of row 6 in c8 or c3, then r1c8 and
+//! r6c8 are not both 5. So r1c2 or r6c3 is, and any *victim* that sees both loses its 5.
 
 use heapless::Vec;
 
@@ -27,7 +27,7 @@ type Edges = u128;
 
 pub fn find(position: &Position, touched: Touched) -> Option<Step> {
     let mut easiest = Easiest::default();
-    for digit in touched.digits.iter() {
+    for digit in touched.digits {
         let mut graph = LinkGraph { position, digit, edges: Vec::new() };
         graph.build();
         if !graph.offer_chains(graph.select(|_| true), &mut easiest) {
@@ -87,7 +87,7 @@ impl LinkGraph<'_> {
             if let Some(cell) = edge.start.first() {
                 starting[cell.index()] |= 1 << index;
             }
-            for cell in edge.sights[1].iter() {
+            for cell in edge.sights[1] {
                 seen[cell.index()] |= 1 << index;
             }
             grouped |= Edges::from(edge.link.parts[0].len() > 1) << index;

@@ -25,8 +25,8 @@ struct PartialLoop {
 }
 
 impl PartialLoop {
-    /// The loop with the first digit (`side` 0) or the second in one more cell, unless that clashes, or the loop has too
-    /// many extras for any [`Escape`] to follow.
+    /// The loop with the first digit (`side` 0) or the second in one more cell, unless that clashes, or the loop has
+    /// too many extras for any [`Escape`] to follow.
     fn with(mut self, cell: Cell, side: usize, extras: Candidates) -> Option<Self> {
         let units = UnitSet::of(cell);
         let clashes = self.units[side].overlaps(units);
@@ -38,14 +38,14 @@ impl PartialLoop {
     }
 }
 
-/// Unique rectangles and loops. From a cell with two candidates, the two digits are written in turn into cells that have
-/// both, until every unit that holds one holds the other too.
+/// Unique rectangles and loops. From a cell with two candidates, the two digits are written in turn into cells that
+/// have both, until every unit that holds one holds the other too.
 pub fn loops(position: &Position, _: Touched) -> Option<Step> {
     let mut easiest = Easiest::default();
     let bivalue = position.bivalue();
     // Each of at most 18 cells leaves at most 8 others to try.
     let mut stack = Vec::<PartialLoop, { 18 * 8 }>::new();
-    for start in bivalue.iter() {
+    for start in bivalue {
         let pair = position.digits(start);
         // A loop is found from its first cell with no extras.
         let earlier = bivalue & CellSet::from_bits_truncate((1 << start.index()) - 1);
@@ -57,7 +57,8 @@ pub fn loops(position: &Position, _: Touched) -> Option<Step> {
         stack.must_push(PartialLoop { cells, units: [UnitSet::of(start), UnitSet::NONE], ..PartialLoop::default() });
         while let Some(partial) = stack.pop() {
             let [first, second] = partial.units;
-            // The loop goes on in a unit that has only one of the digits. Boxes come first, as they leave fewest choices.
+            // The loop goes on in a unit that has only one of the digits. Boxes come first, as they leave fewest
+            // choices.
             let Some(unit) = (first ^ second).last() else {
                 offer_loop(position, partial.cells, pair, &mut easiest);
                 continue;

@@ -95,7 +95,7 @@ impl AlmostLockedSet<'_> {
         // With both digits linked, the pair takes one from the set, which then must use all the rest.
         let certain = if linked == own { self.digits } else { own - linked };
         let mut removals = Removals::default();
-        for digit in certain.iter() {
+        for digit in certain {
             removals.add(digit, self.sight(digit) & if own.contains(digit) { pair.peers() } else { CellSet::ALL });
         }
         if removals.is_empty() {

@@ -24,6 +24,9 @@ const SHORTEST_LIST: usize = 80;
 pub(super) const SOLO_ID: &[u8] = b"3x3:";
 
 /// Reads the puzzle in one line or one field: 81 cells that touch or stand apart, or 729 pencilmarks.
+///
+/// # Errors
+/// If the text holds no puzzle, or a damaged one.
 pub fn field(text: &[u8]) -> Result<Puzzle, Fault> {
     match text.try_into().ok().and_then(cells::plain) {
         Some(grid) => Ok(Puzzle::Givens(grid)),

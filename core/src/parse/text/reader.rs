@@ -31,7 +31,7 @@ impl Form {
     /// Every form.
     pub const ALL: [Self; 4] = [Self::Any, Self::Lines, Self::Csv, Self::Grids];
 
-    /// Its name in lower case.
+    /// The form's name in lower case.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Any => "any",

@@ -27,8 +27,8 @@ pub struct Record {
 }
 
 impl Record {
-    /// The bytes of each solution beside the puzzle, which [`solution`](super::solution) reads. A solution that the file
-    /// states may be wrong or unreadable.
+    /// The bytes of each solution beside the puzzle, which [`solution`](super::solution) reads. A solution that the
+    /// file states may be wrong or unreadable.
     pub fn solutions(&self) -> &[Range<usize>] {
         &self.solutions
     }
@@ -47,8 +47,8 @@ impl Record {
 
     /// Adds a grid of a record in which no name says which is the puzzle.
     ///
-    /// The puzzle is the first grid that is not full, even if it is damaged, so that its solution never stands in for it. The
-    /// full grids are its solutions, wherever they stand. So is a damaged or unfinished grid after it.
+    /// The puzzle is the first grid that is not full, even if it is damaged, so that its solution never stands in for
+    /// it. The full grids are its solutions, wherever they stand. So is a damaged or unfinished grid after it.
     pub(super) fn add_grid(&mut self, grid: Result<Puzzle, Fault>, span: Range<usize>) {
         if self.puzzle_span.is_empty() {
             self.puzzle = grid;
