@@ -40,6 +40,9 @@ pub struct Generated {
 
 /// Makes puzzles that meet a [`Request`], working on `N` at once. Which puzzles a seed gives depends on `N`.
 ///
+/// It is a workspace of about a kilobyte for each puzzle. To keep it off the stack, make it with
+/// `Box::<Generator>::default()`, and then [`set_request`](Self::set_request).
+///
 /// ```
 /// use ninefold_core::craft::{Generator, Request, Seed, Symmetry};
 /// use ninefold_core::{Outcome, engine::Solver, logic::Level};
@@ -57,6 +60,15 @@ pub struct Generator<const N: usize = BATCH> {
     /// The numbers of clues that the request allows.
     clue_counts: Vec<u8, 81>,
     minimizer: Minimizer<N>,
+}
+
+impl<const N: usize> Default for Generator<N> {
+    /// For the default request, which is always possible.
+    #[inline]
+    fn default() -> Self {
+        let request = Request::default();
+        Self { clue_counts: request.clue_counts().unwrap_or_default(), request, minimizer: Minimizer::new() }
+    }
 }
 
 impl<const N: usize> fmt::Debug for Generator<N> {
@@ -84,6 +96,16 @@ impl<const N: usize> Generator<N> {
     /// If the request plainly cannot be met; see [`Request::check`].
     pub fn new(request: Request) -> Result<Self, Impossible> {
         Ok(Self { clue_counts: request.clue_counts()?, request, minimizer: Minimizer::new() })
+    }
+
+    /// Turns it to another request, in the same memory.
+    ///
+    /// # Errors
+    /// If the request plainly cannot be met. The generator then keeps the one that it had.
+    pub fn set_request(&mut self, request: Request) -> Result<(), Impossible> {
+        self.clue_counts = request.clue_counts()?;
+        self.request = request;
+        Ok(())
     }
 
     /// One round of work, which depends on `rng` and on no earlier round. It makes up to `N` unrelated puzzles, or for

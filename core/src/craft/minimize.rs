@@ -117,11 +117,12 @@ pub fn minimize(puzzle: &Grid) -> Result<Grid, Improper> {
     Ok(puzzle)
 }
 
-/// Removes every clue that a puzzle can spare. It works on `N` puzzles at once, in about a kilobyte each.
+/// Removes every clue that a puzzle can spare. It works on `N` puzzles at once, in about a kilobyte each, so
+/// a small stack wants a small `N`, or else `Box::<Minimizer>::default()`.
 pub struct Minimizer<const N: usize = BATCH> {
     pub(super) drafts: Vec<Draft, N>,
-    questions: [Board; N],
-    answers: [Answer; N],
+    questions: Vec<Board, N>,
+    answers: Vec<Answer, N>,
 }
 
 impl<const N: usize> fmt::Debug for Minimizer<N> {
@@ -140,7 +141,7 @@ impl<const N: usize> Minimizer<N> {
     /// A minimizer, which may be placed in a `static`.
     pub const fn new() -> Self {
         const { assert!(N > 0) };
-        Self { drafts: Vec::new(), questions: [Board::OPEN; N], answers: [Answer::UNKNOWN; N] }
+        Self { drafts: Vec::new(), questions: Vec::new(), answers: Vec::new() }
     }
 
     /// Solves each puzzle, at the same index of `answers`, and minimises in place those that have one solution.
@@ -182,18 +183,21 @@ impl<const N: usize> Minimizer<N> {
     /// Tries every untried orbit of every draft.
     pub(super) fn finish_drafts(&mut self, solver: Solver, symmetry: Symmetry) {
         loop {
-            let doubts = self.drafts.iter_mut().filter_map(|draft| Some((draft.advance(symmetry)?, &*draft)));
-            let mut asked = 0;
-            for ((cell, draft), question) in doubts.zip(&mut self.questions) {
-                // The clue is needed if some solution has another digit there.
-                *question = *draft.clues.board();
-                question[cell] = !question[cell];
-                asked += 1;
+            self.questions.clear();
+            self.answers.clear();
+            for draft in &mut self.drafts {
+                if let Some(cell) = draft.advance(symmetry) {
+                    // The clue is needed if some solution has another digit there.
+                    let mut question = *draft.clues.board();
+                    question[cell] = !question[cell];
+                    self.questions.must_push(question);
+                    self.answers.must_push(Answer::UNKNOWN);
+                }
             }
-            if asked == 0 {
+            if self.questions.is_empty() {
                 return;
             }
-            solver.run_shallow(&self.questions[..asked], Goal::Count(1).into(), &mut self.answers);
+            solver.run_shallow(&self.questions, Goal::Count(1).into(), &mut self.answers);
             let askers = self.drafts.iter_mut().filter_map(|draft| Some((*draft.going.first()?, draft)));
             for ((cell, draft), answer) in askers.zip(&self.answers) {
                 if answer.count() == Count::Exactly(0) {

@@ -18,13 +18,10 @@ type Filling = u32;
 /// A prime above 81: fillings of one or two cells never share a slot, and longer ones spread well.
 const SLOTS: usize = 83;
 
-/// How many solutions fill an orbit in one of the ways that share a slot. If just one does, that way makes it unique.
-#[derive(Clone, Copy)]
-enum Seen {
-    Never,
-    Once(Filling),
-    Often,
-}
+/// A slot holds the filling of the one solution that has come to it, which makes that solution unique. Or else it holds
+/// one of these, which are above every filling. An enum would double the table, which is on the stack.
+const NEVER_SEEN: Filling = Filling::MAX;
+const OFTEN_SEEN: Filling = Filling::MAX - 1;
 
 /// Adds one orbit of clues to `grid` so that it has one solution, if that can be done. Each way has the same chance.
 pub(super) fn complete(solver: Solver, grid: &Grid, symmetry: Symmetry, rng: &mut impl Rng) -> Option<Grid> {
@@ -32,12 +29,12 @@ pub(super) fn complete(solver: Solver, grid: &Grid, symmetry: Symmetry, rng: &mu
     blanks.retain(|&cell| grid.get(cell).is_none());
 
     // One pass over the solutions tries every orbit with every filling, and their order makes no difference.
-    let mut seen = [[Seen::Never; SLOTS]; 81];
+    let mut seen = [[NEVER_SEEN; SLOTS]; 81];
     let answer = solver.enumerate(&Board::from(grid), Goal::Count(MAX_SOLUTIONS), |solution| {
         for (&cell, slots) in blanks.iter().zip(&mut seen) {
             let filling = filling(solution, symmetry.orbit(cell));
             let slot = &mut slots[filling as usize % SLOTS];
-            *slot = if let Seen::Never = slot { Seen::Once(filling) } else { Seen::Often };
+            *slot = if *slot == NEVER_SEEN { filling } else { OFTEN_SEEN };
         }
         ControlFlow::Continue(())
     });
@@ -45,7 +42,7 @@ pub(super) fn complete(solver: Solver, grid: &Grid, symmetry: Symmetry, rng: &mu
     answer.count().exact()?;
 
     let mut ways = blanks.iter().zip(&seen).flat_map(|(&cell, slots)| {
-        slots.iter().filter_map(move |slot| if let Seen::Once(filling) = *slot { Some((cell, filling)) } else { None })
+        slots.iter().filter(|&&slot| slot < OFTEN_SEEN).map(move |&filling| (cell, filling))
     });
     let (cell, filling) = ways.nth(below(rng, ways.clone().count()))?;
     Some(fill(*grid, symmetry.orbit(cell), filling))

@@ -35,8 +35,10 @@ pub enum GenerateError {
 /// If the request plainly cannot be met, or [`DEFAULT_MAX_TRIES`] tries fail.
 pub fn generate(request: Request, seed: u64) -> Result<Generated, GenerateError> {
     /// Enough puzzles to fill the solver's lanes, and few enough for a small stack.
-    const AT_ONCE: usize = 32;
-    Generator::<AT_ONCE>::new(request)?.series(seed).next_puzzle()
+    const AT_ONCE: usize = 16;
+    let mut generator = Generator::<AT_ONCE>::default();
+    generator.set_request(request)?;
+    generator.series(seed).next_puzzle()
 }
 
 /// How many tries in a row may fail, unless [`Series::max_tries`] says otherwise.

@@ -1,88 +1,87 @@
-//! Keeps each puzzle's answer up to date, and decides when its search is over.
+//! Keeps a puzzle's answer up to date, and decides when its search is over. Every method reports to a ledger.
 
 use core::ops::ControlFlow;
 
-use super::blame::Blame;
 use super::query::{Answer, End, Goal, Query};
 use crate::Grid;
 
 /// Is shown each solution as it is counted, and may end the search.
 pub type Visitor<'a> = &'a mut dyn FnMut(&Grid) -> ControlFlow<()>;
 
-/// Every puzzle is searched once for its count. [`Goal::Solve`] searches those with several solutions again.
+/// Every puzzle is searched once for its count. [`Goal::Solve`] searches one with several solutions again.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Pass {
     Count,
-    /// Depth first, guessing in reading order, so that the first solution is the lexicographically least.
+    /// Counts while guessing in reading order. The first solution is then the least, and no second pass is needed.
+    #[cfg(feature = "simd")]
+    CountInOrder,
+    /// Looks only for the lexicographically least solution, by guessing in reading order.
     Least,
 }
 
-/// The books of one pass over a batch. A puzzle is known by its index in `answers`.
+/// The books of one pass over one puzzle.
 pub struct Ledger<'a, 'v> {
     pub query: Query,
     pub pass: Pass,
-    /// A hint that most searches will end at their first few solutions. It changes only the speed.
-    #[allow(dead_code, reason = "only vectors take the hint")]
-    pub solutions_abound: bool,
-    pub answers: &'a mut [Answer],
-    pub blame: &'a mut Blame,
+    pub answer: &'a mut Answer,
     pub visitor: Option<Visitor<'v>>,
 }
 
-impl Ledger<'_, '_> {
-    /// Starts this pass on a puzzle, unless it has nothing to do there.
+#[cfg_attr(not(feature = "simd"), allow(clippy::needless_lifetimes))]
+impl<'a, 'v> Ledger<'a, 'v> {
+    /// For the first pass, which goes on from what `answer` holds.
     #[inline(always)]
-    pub fn admit(&mut self, owner: u16) -> bool {
-        let Some(answer) = self.answers.get_mut(usize::from(owner)) else { return false };
-        match self.pass {
-            Pass::Count => *answer = Answer::NO_SOLUTION_YET,
-            Pass::Least if answer.end == End::AtLimit => {}
-            Pass::Least => return false,
-        }
-        self.blame.note_progress();
-        true
+    #[cfg(feature = "simd")]
+    pub fn new(query: Query, answer: &'a mut Answer, visitor: Option<Visitor<'v>>) -> Self {
+        Self { query, pass: Pass::Count, answer, visitor }
     }
 
-    /// Whether a puzzle needs the second pass.
+    /// Whether the puzzle needs the second pass.
     #[inline(always)]
     pub fn needs_least(&self) -> bool {
         self.pass == Pass::Count
             && self.query.goal == Goal::Solve
-            && self.answers.iter().any(|answer| answer.end == End::AtLimit && answer.found > 1)
+            && self.answer.end == End::AtLimit
+            && self.answer.found > 1
     }
 
-    /// Whether a puzzle has reached its limit in the first pass, or been given up in either.
+    /// Whether the puzzle has reached its limit in the first pass, or been given up in either.
     #[inline(always)]
-    pub fn is_over(&self, owner: u16) -> bool {
-        let going = if self.pass == Pass::Count { End::Exhausted } else { End::AtLimit };
-        self.answers.get(usize::from(owner)).is_none_or(|answer| answer.end != going)
+    pub fn is_over(&self) -> bool {
+        self.answer.end != if self.pass == Pass::Least { End::AtLimit } else { End::Exhausted }
     }
 
-    /// Whether [`record`](Self::record) has any use for the solutions themselves.
+    /// Whether anyone is to see the solutions themselves.
     #[inline(always)]
+    #[cfg(feature = "simd")]
     pub fn wants_grids(&self) -> bool {
-        !matches!(self.query.goal, Goal::Count(_)) || self.visitor.is_some()
+        self.keeps_a_grid() || self.visitor.is_some()
     }
 
-    /// Counts a solution. Breaks once the puzzle's search is over.
     #[inline(always)]
-    pub fn record(&mut self, owner: u16, solution: Option<&Grid>) -> ControlFlow<()> {
-        let over = self.is_over(owner);
-        let Some(answer) = self.answers.get_mut(usize::from(owner)).filter(|_| !over) else {
+    fn keeps_a_grid(&self) -> bool {
+        !matches!(self.query.goal, Goal::Count(_))
+    }
+
+    /// Counts a solution, and has `write` put it in a grid only if it is wanted. Breaks once the search is over.
+    #[inline(always)]
+    pub fn record(&mut self, write: impl FnOnce(&mut Grid)) -> ControlFlow<()> {
+        if self.is_over() {
             return ControlFlow::Break(());
-        };
-        self.blame.note_progress();
-        let keep = !matches!(self.query.goal, Goal::Count(_)) && (answer.found == 0 || self.pass == Pass::Least);
-        if let Some(solution) = solution.filter(|_| keep) {
-            answer.solution = *solution;
+        }
+        let is_kept = self.keeps_a_grid() && (self.answer.found == 0 || self.pass == Pass::Least);
+        let mut passing = Grid::EMPTY;
+        let grid = if is_kept { &mut self.answer.solution } else { &mut passing };
+        if is_kept || self.visitor.is_some() {
+            write(grid);
         }
         if self.pass == Pass::Least {
             return ControlFlow::Break(());
         }
-        answer.found += 1;
-        let dismissed = self.visitor.as_mut().zip(solution).is_some_and(|(visit, grid)| visit(grid).is_break());
-        if dismissed || answer.found >= self.query.goal.limit() {
-            answer.end = End::AtLimit;
+        let is_dismissed = self.visitor.as_mut().is_some_and(|visit| visit(grid).is_break());
+        self.answer.found += 1;
+        if is_dismissed || self.answer.found >= self.query.goal.limit() {
+            self.answer.end = End::AtLimit;
             return ControlFlow::Break(());
         }
         ControlFlow::Continue(())
@@ -90,13 +89,36 @@ impl Ledger<'_, '_> {
 
     /// Counts a guess. Breaks if the puzzle may make no more.
     #[inline(always)]
-    pub fn charge(&mut self, owner: u16) -> ControlFlow<()> {
-        let Some(answer) = self.answers.get_mut(usize::from(owner)) else { return ControlFlow::Break(()) };
-        if answer.guesses >= self.query.max_guesses || self.query.goal == Goal::Propagate {
-            answer.end = End::GaveUp;
+    pub fn charge(&mut self) -> ControlFlow<()> {
+        if self.answer.guesses >= self.query.max_guesses || self.query.goal == Goal::Propagate {
+            self.answer.end = End::GaveUp;
             return ControlFlow::Break(());
         }
-        answer.guesses += 1;
+        self.answer.guesses += 1;
         ControlFlow::Continue(())
+    }
+
+    /// Notes a guess out of reading order, after which the first solution need not be the least.
+    #[inline(always)]
+    pub fn note_disorder(&mut self) {
+        if self.pass != Pass::Least {
+            self.pass = Pass::Count;
+        }
+    }
+
+    /// Forgets the solutions so far, so that another method can count from the root. The guesses stay spent.
+    #[inline(always)]
+    #[cfg(feature = "simd")]
+    pub fn start_again(&mut self) {
+        self.answer.found = 0;
+        self.answer.end = End::Exhausted;
+    }
+
+    /// Enters a count that was made without visiting the solutions, and that is no greater than the limit.
+    #[inline(always)]
+    #[cfg(feature = "simd")]
+    pub fn close(&mut self, found: u64) {
+        self.answer.found = found;
+        self.answer.end = if found < self.query.goal.limit() { End::Exhausted } else { End::AtLimit };
     }
 }

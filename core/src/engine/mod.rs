@@ -1,32 +1,34 @@
-//! The fast solver: one search node in each lane, whether there are 32 lanes or one.
+//! The fast solver.
 //!
-//! [`Solver`] answers batches on the processor's vectors. [`Search`] answers one puzzle on one lane, in memory that the
+//! [`Solver`] answers puzzles on the processor's vectors. [`Search`] answers one puzzle on one lane, in memory that the
 //! caller places, and can stop and resume. A GPU thread keeps its own branches, and drives a bare [`Node`].
 //!
 //! | work | method | why |
 //! | --- | --- | --- |
-//! | most batches, and one hard puzzle | `wide::Pool` | Puzzles and untried branches both keep the lanes full. |
-//! | many solutions, or the least of them | `wide::Dives` | The siblings of a branch that succeeds are waste. |
-//! | one lane | `narrow` | With no nodes to put side by side, a word holds 27 candidates of one node. |
+//! | most batches | the pool, `wide::batch::pool` | Puzzles and untried branches both keep the lanes full. |
+//! | verdicts on a batch with several solutions each | the sprint, `wide::batch::sprint` | The siblings of a branch that succeeds are waste. |
+//! | one puzzle, a least solution, and whatever a batch puts off | a `walk` in `wide::boxes` | With a lane for each box, a round on one node is a ninth of a round on a batch. |
+//! | a puzzle that would take dozens of guesses | the join, `wide::layouts::join` | Its chutes have so few layouts that all can be tried. |
+//! | more than a hundred solutions to count | the sum, `wide::layouts::sum` | It multiplies, where a search would visit. |
+//! | one lane | a `walk` in `narrow` | A word holds 27 candidates of one node. |
 //!
-//! `wide` and `narrow` apply the same rules to different layouts, and one test suite holds both. They share the rest:
-//! `ledger` keeps the answers, `trail` a depth-first path, and `blame` and `thorough` free a search that is stuck.
+//! Work only moves down that table. Every method reports to a `ledger`, and every solution is first checked against all
+//! 27 units. A walk that is stuck frees itself by `walk::blame` and `walk::pairing`.
 
-mod best;
-mod blame;
-mod lanes;
 mod ledger;
+mod method;
 mod narrow;
 mod query;
 mod search;
 mod simd;
 mod solver;
-mod thorough;
-mod trail;
-mod triads;
-#[cfg(all(feature = "simd", any(target_arch = "x86", target_arch = "x86_64", target_arch = "aarch64")))]
+mod unroll;
+mod walk;
+#[cfg(feature = "simd")]
 mod wide;
 
+#[doc(hidden)]
+pub use method::Method;
 pub use narrow::{Node, OpenCell, Progress, Sizes};
 pub use query::{Answer, Count, Goal, Outcome, Puzzles, Query, Verdict};
 pub use search::Search;

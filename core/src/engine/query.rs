@@ -234,6 +234,9 @@ pub(super) enum End {
     Exhausted,
     AtLimit,
     GaveUp,
+    /// It is still to be searched, alone. No caller ever sees this.
+    #[cfg(feature = "simd")]
+    PutOff,
 }
 
 impl Answer {
@@ -242,6 +245,9 @@ impl Answer {
 
     /// How a search starts, and how it ends if it finds nothing.
     pub(super) const NO_SOLUTION_YET: Self = Self::new(Count::Exactly(0), None, 0);
+
+    #[cfg(feature = "simd")]
+    pub(super) const PUT_OFF: Self = Self { end: End::PutOff, ..Self::UNKNOWN };
 
     /// An answer that was worked out elsewhere, such as on another device.
     pub const fn new(count: Count, solution: Option<Grid>, guesses: u64) -> Self {
@@ -260,7 +266,7 @@ impl Answer {
         match self.end {
             End::Exhausted => Count::Exactly(self.found),
             End::AtLimit => Count::AtLeast(self.found),
-            End::GaveUp => Count::GaveUp,
+            _ => Count::GaveUp,
         }
     }
 

@@ -3,10 +3,10 @@
 use core::fmt;
 use core::ops::ControlFlow;
 
-use super::blame::Blame;
 use super::ledger::{Ledger, Pass, Visitor};
-use super::narrow::Walk;
+use super::narrow::Node;
 use super::query::{Answer, Goal, Query};
+use super::walk::Walk;
 use crate::{Board, Grid, ToBoard};
 
 /// The search of one puzzle, which can stop at a work budget and resume: for firmware.
@@ -32,12 +32,11 @@ pub struct Search<Spare> {
 /// The part of a search that does not depend on the type of the spare boards, so that its code is compiled only once.
 #[derive(Clone)]
 struct State {
-    walk: Walk,
+    walk: Walk<Node>,
     query: Query,
     /// `None` once the search is over.
     pass: Option<Pass>,
     answer: Answer,
-    blame: Blame,
 }
 
 impl<Spare: AsMut<[Board]>> Search<Spare> {
@@ -53,10 +52,8 @@ impl<Spare: AsMut<[Board]>> Search<Spare> {
     /// Until then it is over, and has given up.
     #[inline]
     pub const fn idle(spare: Spare) -> Self {
-        let query = Query::new(Goal::Solve);
-        let answer = Answer::UNKNOWN;
-        let blame = Blame::NONE;
-        Self { state: State { walk: Walk::IDLE, query, pass: None, answer, blame }, spare }
+        let walk = Walk::idle(Node::EMPTY);
+        Self { state: State { walk, query: Query::new(Goal::Solve), pass: None, answer: Answer::UNKNOWN }, spare }
     }
 
     /// Drops what it was doing, and puts a query to a puzzle in the same memory.
@@ -69,11 +66,9 @@ impl<Spare: AsMut<[Board]>> Search<Spare> {
     /// Drops what it was doing, and puts the same query to another puzzle in the same memory.
     #[inline]
     pub fn restart(&mut self, puzzle: &impl ToBoard) {
-        let State { walk, pass, answer, blame, .. } = &mut self.state;
-        walk.reroot(&puzzle.to_board());
-        *pass = Some(Pass::Count);
-        *answer = Answer::NO_SOLUTION_YET;
-        *blame = Blame::NONE;
+        self.state.walk.reroot(&puzzle.to_board());
+        self.state.pass = Some(Pass::Count);
+        self.state.answer = Answer::NO_SOLUTION_YET;
     }
 
     /// Takes at most this many steps, and returns the answer if the search is over.
@@ -90,7 +85,11 @@ impl<Spare: AsMut<[Board]>> Search<Spare> {
 
     /// Runs to the end.
     pub fn finish(&mut self) -> &Answer {
-        while self.state.step(self.spare.as_mut(), None) {}
+        self.finish_with(&mut None)
+    }
+
+    pub(super) fn finish_with(&mut self, visitor: &mut Option<Visitor>) -> &Answer {
+        while self.state.step(self.spare.as_mut(), visitor.as_mut().map(|visit| -> Visitor { *visit })) {}
         &self.state.answer
     }
 }
@@ -128,9 +127,7 @@ impl State {
     /// Returns `false` once the search is over.
     fn step(&mut self, spare: &mut [Board], visitor: Option<Visitor>) -> bool {
         let Some(pass) = self.pass else { return false };
-        let answers = core::slice::from_mut(&mut self.answer);
-        let mut ledger =
-            Ledger { query: self.query, pass, solutions_abound: false, answers, blame: &mut self.blame, visitor };
+        let mut ledger = Ledger { query: self.query, pass, answer: &mut self.answer, visitor };
         if !self.walk.step(spare, &mut ledger) {
             self.pass = ledger.needs_least().then_some(Pass::Least);
             if self.pass.is_some() {

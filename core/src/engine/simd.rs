@@ -1,12 +1,9 @@
 //! The instruction sets that the engine runs on, and the one place where it chooses among them.
 
-use super::Puzzles;
-use super::ledger::Ledger;
-use super::narrow::Walk;
-use crate::Board;
+use crate::model::display_and_parse_by_name;
 
-/// An instruction set that the engine can run on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// An instruction set that the engine can run on. It displays as its [`name`](Self::name).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Simd {
     /// 32 lanes: x86 from Ice Lake or Zen 4 on.
     Avx512,
@@ -16,77 +13,78 @@ pub enum Simd {
     Sse,
     /// 8 lanes: AArch64.
     Neon,
+    /// 8 lanes: WebAssembly, when built with `-C target-feature=+simd128`.
+    Wasm,
     /// One lane, anywhere.
     Scalar,
 }
 
-/// Runs a ledger's pass on every puzzle.
-pub(super) type Runner = fn(Puzzles, &mut Ledger);
+/// Evaluates `$vector`, with `$token` bound to the proof that the processor has the level `$simd`. If it does not, or
+/// the level has no vectors, it evaluates `$otherwise`.
+macro_rules! dispatch {
+    ($simd:expr, $token:ident => $vector:expr, else $otherwise:expr) => {{
+        #[cfg(feature = "simd")]
+        #[allow(unused_variables, reason = "some targets have no vectors")]
+        let level = fearless_simd::Level::try_detect().unwrap_or(fearless_simd::Level::baseline());
+        #[allow(clippy::match_single_binding, reason = "some builds have no vectors")]
+        match $simd {
+            #[cfg(all(feature = "simd", any(target_arch = "x86", target_arch = "x86_64")))]
+            Simd::Avx512 => dispatch!(@ level.as_avx512(), $token => $vector, else $otherwise),
+            #[cfg(all(feature = "simd", any(target_arch = "x86", target_arch = "x86_64")))]
+            Simd::Avx2 => dispatch!(@ level.as_avx2(), $token => $vector, else $otherwise),
+            #[cfg(all(feature = "simd", any(target_arch = "x86", target_arch = "x86_64")))]
+            Simd::Sse => dispatch!(@ level.as_sse4_2(), $token => $vector, else $otherwise),
+            #[cfg(all(feature = "simd", target_arch = "aarch64"))]
+            Simd::Neon => dispatch!(@ level.as_neon(), $token => $vector, else $otherwise),
+            #[cfg(all(feature = "simd", target_arch = "wasm32", target_feature = "simd128"))]
+            Simd::Wasm => dispatch!(@ level.as_wasm_simd128(), $token => $vector, else $otherwise),
+            _ => $otherwise,
+        }
+    }};
+    (@ $proof:expr, $token:ident => $vector:expr, else $otherwise:expr) => {
+        if let Some($token) = $proof { $vector } else { $otherwise }
+    };
+}
+
+pub(super) use dispatch;
 
 impl Simd {
     /// Every level, widest first.
-    pub const ALL: [Self; 5] = [Self::Avx512, Self::Avx2, Self::Sse, Self::Neon, Self::Scalar];
+    pub const ALL: [Self; 6] = [Self::Avx512, Self::Avx2, Self::Sse, Self::Neon, Self::Wasm, Self::Scalar];
 
     /// The widest level that this processor has.
+    #[inline]
     pub fn best() -> Self {
         Self::ALL.into_iter().find(|simd| simd.is_available()).unwrap_or(Self::Scalar)
     }
 
     /// Whether this processor, and this build, has it.
+    #[inline]
     pub fn is_available(self) -> bool {
-        self.runner().is_some()
+        dispatch!(self, _token => true, else self == Self::Scalar)
     }
 
     /// Its name in lower case.
     pub const fn name(self) -> &'static str {
-        ["avx512", "avx2", "sse", "neon", "scalar"][self as usize]
+        match self {
+            Self::Avx512 => "avx512",
+            Self::Avx2 => "avx2",
+            Self::Sse => "sse",
+            Self::Neon => "neon",
+            Self::Wasm => "wasm",
+            Self::Scalar => "scalar",
+        }
     }
 
     /// How many search nodes it works on at once.
     pub const fn lanes(self) -> usize {
-        [32, 16, 8, 8, 1][self as usize]
-    }
-
-    pub(super) fn runner(self) -> Option<Runner> {
-        /// A token proves that the processor has the instructions. It is cheap to ask for again.
-        #[allow(unused_macros, reason = "some targets have no vectors")]
-        macro_rules! wide {
-            ($token:ident) => {
-                level().$token().map(|_| -> Runner {
-                    |puzzles, ledger| {
-                        level().$token().into_iter().for_each(|simd| super::wide::run(simd, puzzles, ledger))
-                    }
-                })
-            };
-        }
         match self {
-            #[cfg(all(feature = "simd", any(target_arch = "x86", target_arch = "x86_64")))]
-            Self::Avx512 => wide!(as_avx512),
-            #[cfg(all(feature = "simd", any(target_arch = "x86", target_arch = "x86_64")))]
-            Self::Avx2 => wide!(as_avx2),
-            #[cfg(all(feature = "simd", any(target_arch = "x86", target_arch = "x86_64")))]
-            Self::Sse => wide!(as_sse4_2),
-            #[cfg(all(feature = "simd", target_arch = "aarch64"))]
-            Self::Neon => wide!(as_neon),
-            Self::Scalar => Some(run_scalar),
-            _ => None,
+            Self::Avx512 => 32,
+            Self::Avx2 => 16,
+            Self::Sse | Self::Neon | Self::Wasm => 8,
+            Self::Scalar => 1,
         }
     }
 }
 
-#[cfg(all(feature = "simd", any(target_arch = "x86", target_arch = "x86_64", target_arch = "aarch64")))]
-fn level() -> fearless_simd::Level {
-    fearless_simd::Level::try_detect().unwrap_or(fearless_simd::Level::baseline())
-}
-
-pub(super) fn run_scalar(puzzles: Puzzles, ledger: &mut Ledger) {
-    let mut spare = [Board::OPEN; 8];
-    for owner in 0..puzzles.len() as u16 {
-        if ledger.admit(owner)
-            && let Some(root) = puzzles.board(owner.into())
-        {
-            let mut walk = Walk::new(&root, owner);
-            while walk.step(&mut spare, ledger) {}
-        }
-    }
-}
+display_and_parse_by_name!(Simd, "avx512, avx2, sse, neon, wasm or scalar");

@@ -31,7 +31,7 @@ impl Cpu {
 
 impl Backend for Cpu {
     fn worker(&self) -> Box<dyn Worker + '_> {
-        Box::new(*self)
+        Box::new(CpuWorker { solver: self.0, workspace: Vec::new() })
     }
 
     fn name(&self) -> String {
@@ -39,9 +39,19 @@ impl Backend for Cpu {
     }
 }
 
-impl Worker for Cpu {
+struct CpuWorker {
+    solver: Solver,
+    workspace: Vec<u32>,
+}
+
+impl Worker for CpuWorker {
     fn run(&mut self, puzzles: Puzzles, query: Query, answers: &mut [Answer]) -> Result<(), Error> {
-        self.0.run(puzzles, query, answers);
+        let words = Solver::workspace_for(query.goal.limit());
+        if self.workspace.len() < words {
+            // Unlike `resize`, this touches none of it, so the system gives it memory only as it is used.
+            self.workspace = vec![0; words];
+        }
+        self.solver.run_in(&mut self.workspace, puzzles, query, answers);
         Ok(())
     }
 }

@@ -42,7 +42,8 @@ impl Job<'_> {
         let destination = Destination::open(self.output, &[])?;
         let layout = self.layout(&destination, || order.count == 1);
         self.run(rounds, destination, || {
-            let mut generator: Box<Generator> = Box::new(Generator::new(order.request.clone()).expect("it is checked"));
+            let mut generator = Box::<Generator>::default();
+            generator.set_request(order.request.clone()).expect("it is checked");
             move |round: &Round, output: &mut Output| {
                 let tries = generator.series(order.seed).with_solver(solver).round(round.number);
                 let wanted = rounds.missing().try_into().unwrap_or(usize::MAX);

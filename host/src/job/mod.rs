@@ -2,6 +2,7 @@
 
 mod answer;
 mod check;
+mod count;
 mod dedupe;
 mod enumerate;
 mod generate;

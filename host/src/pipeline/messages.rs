@@ -12,7 +12,7 @@ use super::Progress;
 const MAX_SHOWN: u64 = 10;
 
 /// A shorter run has no progress bar.
-const BAR_DELAY: Duration = Duration::from_millis(500);
+pub const BAR_DELAY: Duration = Duration::from_millis(500);
 
 /// Prints a line on standard error, unless that is closed.
 pub fn warn(message: impl Display) {
@@ -73,6 +73,8 @@ pub(super) struct Messages {
     /// When the run began, if a bar may be shown.
     start: Option<Instant>,
     bar: Option<ProgressBar>,
+    /// The bar of one slow puzzle, which takes the place of the other until its result is written.
+    puzzle_bar: Option<ProgressBar>,
     total: Option<u64>,
     done: Progress,
 }
@@ -86,6 +88,7 @@ impl Messages {
             counts: Counts::default(),
             start: may_draw.then(Instant::now),
             bar: None,
+            puzzle_bar: None,
             total,
             done: Progress::default(),
         }
@@ -93,6 +96,7 @@ impl Messages {
 
     /// Shows a batch's messages, and adds its work to the progress bar.
     pub fn report(&mut self, notes: Notes, progress: Progress) {
+        clear(&mut self.puzzle_bar);
         for (topic, message) in notes.first {
             if self.counts.add(topic, 1) <= MAX_SHOWN {
                 match &self.bar {
@@ -110,6 +114,18 @@ impl Messages {
         self.draw_bar();
     }
 
+    /// Shows which part of the work on one slow puzzle is done. It is cleared before any result is written, so it may
+    /// share a terminal with them.
+    pub fn show_part(&mut self, part: f64) {
+        const STEPS: u64 = 10_000;
+        if io::stderr().is_terminal() {
+            clear(&mut self.bar);
+            let done = (part * STEPS as f64) as u64;
+            let new = || new_bar(Some(STEPS), done, BAR_DELAY).with_message("of this puzzle");
+            self.puzzle_bar.get_or_insert_with(new).set_position(done);
+        }
+    }
+
     fn draw_bar(&mut self) {
         let Some(elapsed) = self.start.map(|start| start.elapsed()) else { return };
         if elapsed > BAR_DELAY {
@@ -121,13 +137,18 @@ impl Messages {
     }
 
     /// Clears the bar, and gives the totals of the topics that had too many messages to show.
-    pub fn finish(self) {
-        if let Some(bar) = self.bar {
-            bar.finish_and_clear();
-        }
+    pub fn finish(mut self) {
+        clear(&mut self.bar);
+        clear(&mut self.puzzle_bar);
         for (Topic(what), count) in self.counts.0.into_iter().filter(|&(_, count)| count > MAX_SHOWN) {
             warn(format_args!("sudoku: {count} {what}; the first {MAX_SHOWN} are shown"));
         }
+    }
+}
+
+fn clear(bar: &mut Option<ProgressBar>) {
+    if let Some(bar) = bar.take() {
+        bar.finish_and_clear();
     }
 }
 

@@ -13,7 +13,7 @@ use std::time::Instant;
 
 use anyhow::Result;
 pub use destination::Destination;
-pub use messages::{Status, Topic, warn};
+pub use messages::{BAR_DELAY, Status, Topic, warn};
 pub use sink::Output;
 use sink::Sink;
 pub use supply::{Progress, Supply};

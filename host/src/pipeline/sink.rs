@@ -139,6 +139,18 @@ impl Sink {
         Ok(())
     }
 
+    /// Writes a page so far and shows how far its next puzzle has come, if it is that page's turn.
+    fn show_part(&self, ticket: u64, page: &mut Page, part: f64) -> Result<()> {
+        ensure!(self.is_open(), "another thread has failed");
+        if self.queue().next == ticket {
+            if !page.bytes.is_empty() {
+                self.write(page)?;
+            }
+            self.outlet.lock().unwrap_or_else(PoisonError::into_inner).messages.show_part(part);
+        }
+        Ok(())
+    }
+
     /// Writes a page and empties it. It must be that page's turn.
     fn write(&self, page: &mut Page) -> Result<()> {
         let mut outlet = self.outlet.lock().unwrap_or_else(PoisonError::into_inner);
@@ -213,6 +225,11 @@ impl<'s> Output<'s> {
     /// needed to drop duplicates.
     pub fn wait_turn(&mut self) -> Result<()> {
         self.sink.wait_turn(self.ticket)
+    }
+
+    /// Tells which part of the work on one slow puzzle is done, from 0 to 1. It fails once the run is aborted.
+    pub fn show_part(&mut self, part: f64) -> Result<()> {
+        self.sink.show_part(self.ticket, &mut self.page, part)
     }
 
     /// Writes the bytes so far, in their turn, if they are many. It bounds the memory of a command that prints a lot.

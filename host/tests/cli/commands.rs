@@ -46,6 +46,21 @@ fn count_marks_its_limit() {
 }
 
 #[test]
+fn count_exact_has_no_limit() {
+    // A full first row leaves one in 9! of all 6,670,903,752,021,072,936,960 grids.
+    let row = format!("{:.<81}", "123456789");
+    let input = format!("{}{row}\n{}\n", mixed(), ".".repeat(81));
+    let done = run("count --exact", input);
+    assert_eq!((done.status, &done.out[..]), (0, "1\n2\n0\n18383222420692992\n6670903752021072936960\n"));
+    let json = run("count --exact --format json --simd scalar", &*row).clean();
+    assert_eq!(json, format!("{{\"puzzle\":\"{row}\",\"count\":18383222420692992,\"verdict\":\"multiple\"}}\n"));
+    assert_eq!(run("count --limit 20000000000000000", &*row).clean(), "18383222420692992\n");
+    run("count --exact --limit 5", &*row).refused("--limit");
+    run("count --exact --max-guesses 5", &*row).refused("--max-guesses");
+    run("count --exact --backend gpu", &*row).refused("on the processor");
+}
+
+#[test]
 fn only_passes_records_through_unchanged() {
     let rows = format!("id;Puzzle\r\n\"a\";{}\r\nb;{TWO_WAYS}\r\nc;{}\r\n", puzzle(0), clashing());
     let lines: Vec<_> = rows.split_inclusive('\n').collect();

@@ -233,6 +233,15 @@ fn no_progress_is_shown_among_the_results() {
 }
 
 #[test]
+fn a_long_count_shows_how_far_it_has_come() {
+    // Six different digits that share no chute leave the most to do.
+    let slow = "1............2...........................3............4...5...................6..";
+    let mut terminal = Terminal::start(coloured(&format!("count --exact {} {slow}", puzzle(0))), Attached::Outputs);
+    terminal.wait_for("of this puzzle");
+    assert!(terminal.text().starts_with("1\n"), "{:?}", terminal.text());
+}
+
+#[test]
 fn a_run_of_known_length_shows_the_time_that_is_left() {
     let mut terminal = Terminal::start(coloured("generate -n 1000000000 --threads 1 -o /dev/null"), Attached::Outputs);
     terminal.wait_for(" left");

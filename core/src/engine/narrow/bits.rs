@@ -5,7 +5,7 @@
 //!           field 2     field 1    field 0       In each field, bit b stands for box b.
 //! ```
 
-use crate::engine::lanes::thrice;
+use crate::engine::unroll::thrice;
 
 /// Every box, in the lowest field.
 pub const FIELD: u32 = 0o777;
@@ -68,12 +68,6 @@ pub fn count(words: [u32; 3]) -> u32 {
     }
     let bytes = (nibbles & 0x0f0f_0f0f) + (nibbles >> 4 & 0x0f0f_0f0f);
     bytes.wrapping_mul(0x0101_0101) >> 24
-}
-
-/// The other two of 0, 1 and 2.
-#[inline(always)]
-pub const fn others(i: usize) -> (usize, usize) {
-    ((i == 0) as usize, 2 - (i == 2) as usize)
 }
 
 /// The lowest bit of the first word that has one.

@@ -1,11 +1,11 @@
 //! Which cell to guess in. Every question is put to all 81 cells at once.
 
 use super::bits::{
-    CellBits, FIELD, FIRST_BAND, FIRST_STACK, FULL, count, each, least, majority, other_fields, others, parity, union,
+    CellBits, FIELD, FIRST_BAND, FIRST_STACK, FULL, count, each, least, majority, other_fields, parity, union,
 };
 use super::node::{Node, thirds};
 use crate::Cell;
-use crate::engine::lanes::thrice;
+use crate::engine::unroll::{others, thrice};
 
 /// How many candidates each cell of a [`Node`] has.
 #[derive(Clone, Copy, Debug)]

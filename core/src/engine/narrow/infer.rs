@@ -7,10 +7,10 @@
 //!
 //! Singles are looked for only within boxes. The second rule carries them along the rows and columns, and back.
 
-use super::bits::{FIELD, FIELDS, FIRST_BAND, FIRST_STACK, FULL, Places, count, each, majority, others, union};
+use super::bits::{FIELD, FIELDS, FIRST_BAND, FIRST_STACK, FULL, Places, count, each, majority, union};
 use super::choose::Sizes;
 use super::node::Node;
-use crate::engine::lanes::thrice;
+use crate::engine::unroll::{others, thrice};
 
 /// The most rounds in a step, on a processor that can stop early.
 const MAX_ROUNDS: u32 = 8;
@@ -21,11 +21,11 @@ const DOWN: u32 = 3;
 
 /// What a step of inference left of a node.
 #[derive(Clone, Copy, Debug)]
-pub enum Progress {
+pub enum Progress<Stall = Sizes> {
     /// Its last round closed a cell, so another step may close more.
     Changing,
     /// It needs a guess.
-    Stalled(Sizes),
+    Stalled(Stall),
     /// It is a solution, and has been checked against all the rules.
     Solved,
     /// It has no solution.
@@ -65,7 +65,7 @@ impl Node {
     /// [`infer`](Self::infer) for a processor that branches cheaply: it takes rounds for as long as they close cells.
     /// Unless it is to `deduce`, it only removes placed digits from their peers.
     #[inline(never)]
-    pub(super) fn settle(&mut self, deduce: bool) -> Progress {
+    pub(super) fn take_rounds(&mut self, deduce: bool) -> Progress {
         let mut open_before = u32::MAX;
         for _ in 0..MAX_ROUNDS {
             let open = self.open();

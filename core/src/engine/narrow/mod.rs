@@ -8,11 +8,10 @@
 
 mod bits;
 mod choose;
+mod cursor;
 mod infer;
 mod node;
-mod walk;
 
 pub use choose::{OpenCell, Sizes};
 pub use infer::Progress;
 pub use node::Node;
-pub(super) use walk::Walk;

@@ -9,11 +9,10 @@
 //!
 //! So a question about a box, a triad or a cell begins as plain logic across words, and only the result is shifted.
 
-use super::bits::{FIELD, FIELDS, FIRST_BAND, FIRST_STACK, Places, each, least, spread, union};
+use super::bits::{FIRST_BAND, FIRST_STACK, Places, each, least, spread, union};
 use super::choose::OpenCell;
-use crate::engine::lanes::thrice;
-use crate::engine::trail::Cursor;
-use crate::{Board, Candidates, Cell, Grid};
+use crate::engine::unroll::thrice;
+use crate::{Board, Candidates, Grid};
 
 /// The candidates of every cell, laid out for a search on one lane. [`Search`](crate::engine::Search) is the easy way
 /// to use it. This is for a caller that keeps the untried branches itself, as a GPU kernel does.
@@ -68,13 +67,13 @@ impl Node {
     #[inline(always)]
     pub fn solution(&self) -> Grid {
         let mut grid = Grid::EMPTY;
-        self.write_solution(&mut grid);
+        self.write_grid(&mut grid);
         grid
     }
 
     /// [`solution`](Self::solution), in place.
     #[inline(always)]
-    pub(super) fn write_solution(&self, grid: &mut Grid) {
+    pub(super) fn write_grid(&self, grid: &mut Grid) {
         let values = grid.values_mut();
         each!(row, column => {
             let bands = exchange(self.place(row, column));
@@ -114,10 +113,6 @@ impl Node {
     pub(super) fn place(&self, row: usize, column: usize) -> [u32; 3] {
         thrice!(group => self.0[group][row][column])
     }
-
-    fn words(&self) -> &[u32] {
-        self.0.as_flattened().as_flattened()
-    }
 }
 
 impl From<&Board> for Node {
@@ -125,43 +120,6 @@ impl From<&Board> for Node {
     fn from(board: &Board) -> Self {
         Self::from_fn(|index| board.cells()[index])
     }
-}
-
-impl Cursor for Node {
-    fn get(&self, cell: Cell) -> Candidates {
-        let (row, column, bx) = locate(cell);
-        let groups = self.place(row, column);
-        gather(union(thrice!(group => (groups[group] >> bx & FIELDS) << (3 * group))))
-    }
-
-    fn restrict(&mut self, cell: Cell, keep: Candidates) {
-        let (row, column, bx) = locate(cell);
-        let struck = !scatter(keep);
-        each!(group => self.0[group][row][column] &= !((struck >> (3 * group) & FIELDS) << bx));
-    }
-
-    /// A board has room for 81 sets of nine bits, and so for the node's fields as they are.
-    fn save(&self, board: &mut Board) {
-        for (fields, word) in board.cells_mut().as_chunks_mut().0.iter_mut().zip(self.words()) {
-            *fields = thrice!(field => Candidates::from_bits_truncate((word >> (9 * field) & FIELD) as u16));
-        }
-    }
-
-    fn restore(&mut self, board: &Board) {
-        let words = self.0.as_flattened_mut().as_flattened_mut();
-        for (word, fields) in words.iter_mut().zip(board.cells().as_chunks::<3>().0) {
-            *word = union(thrice!(field => u32::from(fields[field].bits()) << (9 * field)));
-        }
-    }
-}
-
-/// A cell's row and column within its box, and its box.
-#[inline(always)]
-fn locate(cell: Cell) -> (usize, usize, usize) {
-    let (triad, column) = thirds(cell.index());
-    let (line, stack) = thirds(triad);
-    let (band, row) = thirds(line);
-    (row, column, 3 * band + stack)
 }
 
 /// The quotient and the remainder of a number below 128 by three. A Cortex-M0 would link a routine to divide.
@@ -174,14 +132,14 @@ pub(super) fn thirds(number: usize) -> (usize, usize) {
 
 /// Moves each digit to its field, with its group in the place of a band: digit `3 g + f + 1` goes to bit `9 f + 3 g`.
 #[inline(always)]
-fn scatter(candidates: Candidates) -> u32 {
+pub(super) fn scatter(candidates: Candidates) -> u32 {
     let bits = u32::from(candidates.bits());
     (bits | bits << 8 | bits << 16) & FIRST_STACK
 }
 
 /// Undoes [`scatter`].
 #[inline(always)]
-fn gather(word: u32) -> Candidates {
+pub(super) fn gather(word: u32) -> Candidates {
     Candidates::from_bits_truncate((word | word >> 8 | word >> 16) as u16)
 }
 

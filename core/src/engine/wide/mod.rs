@@ -1,78 +1,99 @@
-//! The engine in vector registers: many nodes at once, from one puzzle or from many.
+//! The engine in vector registers, and the routes that work takes between its methods.
 
-mod choose;
-mod dives;
-mod infer;
-mod intake;
-mod nodes;
-mod pool;
-mod shelf;
-mod step;
-mod sweep;
-mod transpose;
-mod vector;
+mod batch;
+mod boxes;
+mod count;
+mod dive;
+mod layouts;
+mod lone;
+mod macros;
+mod memory;
+mod triads;
 
 use fearless_simd::Simd;
 
-use super::Puzzles;
-use super::lanes::{Lanes, outlined};
-use super::ledger::{Ledger, Pass};
-use dives::Dives;
-use intake::Intake;
-use pool::Pool;
-use shelf::Shelf;
-use step::step;
-use vector::Vector;
+use super::ledger::{Ledger, Visitor};
+use super::query::End;
+use super::{Answer, Count, Goal, Method, Puzzles, Query};
+pub use count::{run as count, useful_words};
+pub use layouts::sum::Progress;
 
-/// Room for the tree of any hard puzzle. A search that wants few solutions loses little by finishing on one lane.
-const SHALLOW: usize = 40;
-/// Room for a dive from the empty grid, below which a long count does all of its work.
-const DEEP: usize = 96;
+/// With fewer puzzles than this, too many lanes would stand idle.
+const FEWEST_FOR_LANES: usize = 12;
+/// If so many puzzles at the start of a batch all have several solutions, the rest are taken to have them too.
+const SAMPLE: usize = 4;
 
-/// Runs the ledger's pass on every puzzle.
-pub fn run<S: Simd>(simd: S, puzzles: Puzzles, ledger: &mut Ledger) {
-    let (l, intake) = (Vector(simd), Intake::new(puzzles));
-    // Only a trail keeps the order that the least solution needs.
-    if ledger.solutions_abound || ledger.pass == Pass::Least {
-        outlined!(l, {
-            let mut dives = Dives::new(l, intake);
-            while step(l, &mut dives, ledger) {}
-        });
-    } else if ledger.query.goal.limit() <= 2 {
-        run_pool::<S, SHALLOW>(l, intake, ledger);
-    } else {
-        run_pool::<S, DEEP>(l, intake, ledger);
-    }
+/// Answers one puzzle, for any goal but [`Goal::Propagate`].
+#[inline(always)]
+pub fn run_one<S: Simd>(simd: S, puzzle: Puzzles, query: Query, answer: &mut Answer, visitor: Option<Visitor>) {
+    *answer = Answer::PUT_OFF;
+    lone::run(simd, puzzle, 0, &mut Ledger::new(query, answer, visitor), &mut [], None);
 }
 
+/// Answers each puzzle, starting by `method`, or else by whatever suits the first few.
 #[inline(never)]
-fn run_pool<S: Simd, const PLACES: usize>(l: Vector<S>, intake: Intake, ledger: &mut Ledger) {
-    drain(l, &mut Pool::new(intake, Shelf::new(&mut heapless::Vec::<_, PLACES>::new())), ledger);
-}
-
-fn drain<S: Simd>(l: Vector<S>, pool: &mut Pool<S>, ledger: &mut Ledger) {
-    outlined!(l, while step(l, pool, ledger) {});
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::engine::blame::Blame;
-    use crate::{Answer, Count, Goal, parse};
-
-    /// The stack overflows at almost every split, and no node may be lost or searched twice.
-    #[test]
-    fn a_tiny_shelf_counts_as_one_lane_does() {
-        let text = b"3........2..9...459...........25.6....6...3....8.13.........4.97....9..2...57....";
-        let puzzles = [parse::line(text).unwrap(); 3];
-        let want = puzzles[0].solutions().count() as u64;
-        assert!(want > 500);
-        let (mut answers, mut blame) = ([Answer::UNKNOWN; 3], Blame::NONE);
-        let (query, pass) = (Goal::Count(u64::MAX).into(), Pass::Count);
-        let mut ledger =
-            Ledger { query, pass, solutions_abound: false, answers: &mut answers, blame: &mut blame, visitor: None };
-        let intake = Intake::new(puzzles[..].into());
-        fearless_simd::dispatch!(fearless_simd::Level::baseline(), simd => run_pool::<_, 6>(Vector(simd), intake, &mut ledger));
-        assert_eq!(answers.map(|answer| answer.count()), [Count::Exactly(want); 3]);
+pub fn run<S: Simd>(
+    simd: S,
+    puzzles: Puzzles,
+    query: Query,
+    answers: &mut [Answer],
+    memory: &mut [u32],
+    method: Option<Method>,
+) {
+    // Only a pool can hold its rounds back to propagation.
+    let mut method = if query.goal == Goal::Propagate { Some(Method::Pool) } else { method };
+    let mut done = 0;
+    while method.is_none() && done < answers.len() {
+        answers[done] = Answer::PUT_OFF;
+        lone::run(simd, puzzles, done, &mut Ledger::new(query, &mut answers[done], None), memory, None);
+        done += 1;
+        if answers.len() - done >= FEWEST_FOR_LANES {
+            method = suited_to(&answers[..done], query);
+        }
     }
+    for answers in answers[done..].chunks_mut(batch::MOST_PUZZLES) {
+        let Some(puzzles) = puzzles.get(done..done + answers.len()) else { return };
+        done += answers.len();
+        match method {
+            Some(Method::Pool) => batch::pool(simd, puzzles, query, answers),
+            Some(Method::Sprint) => batch::sprint(simd, puzzles, query, answers),
+            _ => answers.fill(Answer::PUT_OFF),
+        }
+        finish_alone(simd, puzzles, query, answers, memory, method);
+    }
+}
+
+/// The method for the rest of a batch, if its first answers show which that is.
+fn suited_to(first: &[Answer], query: Query) -> Option<Method> {
+    let method = if first.iter().all(|answer| answer.count() == Count::AtLeast(2)) {
+        // The least solution takes a walk anyway, and that often finds the verdict on its way.
+        if query.goal == Goal::Solve { Method::Walk } else { Method::Sprint }
+    } else if first.iter().all(|answer| answer.found >= lone::patience(query)) {
+        Method::Walk
+    } else {
+        return Some(Method::Pool);
+    };
+    (first.len() >= SAMPLE).then_some(method)
+}
+
+/// Searches the puzzles that were put off, and finds the least solutions.
+fn finish_alone<S: Simd>(
+    simd: S,
+    puzzles: Puzzles,
+    query: Query,
+    answers: &mut [Answer],
+    memory: &mut [u32],
+    method: Option<Method>,
+) {
+    let is_unfinished =
+        |answer: &mut Answer| answer.end == End::PutOff || Ledger::new(query, answer, None).needs_least();
+    let Some(first) = answers.iter_mut().position(is_unfinished) else { return };
+    // Clearing memory takes as long as a few easy puzzles, so it is done once for them all.
+    memory::with_memory::<{ memory::FOR_SUM }, _>(memory, |memory| {
+        for (index, answer) in answers.iter_mut().enumerate().skip(first) {
+            if is_unfinished(answer) {
+                lone::run(simd, puzzles, index, &mut Ledger::new(query, answer, None), memory, method);
+            }
+        }
+    });
 }

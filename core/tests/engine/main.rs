@@ -1,13 +1,18 @@
-//! Holds every SIMD level, the one-lane search at every size, and a bare node, against the reference solver.
+//! Holds every method at every SIMD level, the one-lane search at every size, and a bare node, against the reference solver.
 
+mod counts;
+mod hand_overs;
+mod puzzles;
+mod stack;
+#[path = "../support/mod.rs"]
 mod support;
 
 use std::ops::ControlFlow;
 
-use ninefold_core::engine::{Node, OpenCell, Progress, Puzzles, Search, Simd, Sizes, Solver};
+use ninefold_core::engine::{Method, Node, OpenCell, Progress, Puzzles, Search, Simd, Sizes, Solver};
 use ninefold_core::{Answer, Board, Candidates, Cell, Count, Digit, Goal, Grid, Outcome, Query, lab};
 use proptest::prelude::*;
-use proptest::strategy::ValueTree;
+use puzzles::{any_grid, draw, part_of_a_solution, pencilmarks};
 use support::{grid, reference, seeded, true_solutions};
 
 /// Grids that are hard in different ways, and how many solutions each has.
@@ -25,7 +30,18 @@ fn solvers() -> impl Iterator<Item = Solver> {
     Simd::ALL.into_iter().filter_map(Solver::with_simd)
 }
 
-/// The answers of every level to the whole batch and to each puzzle alone, and of the one-lane search.
+fn vector_solvers() -> impl Iterator<Item = Solver> {
+    solvers().filter(|solver| solver.simd() != Simd::Scalar)
+}
+
+fn by_method(solver: Solver, method: Method, puzzles: Puzzles, query: impl Into<Query>) -> Vec<Answer> {
+    let mut answers = vec![Answer::UNKNOWN; puzzles.len()];
+    solver.run_by(Some(method), &mut [], puzzles, query.into(), &mut answers);
+    answers
+}
+
+/// The answers of every level to the whole batch, by its own choice and by each method, and to each puzzle alone; and
+/// the answers of the one-lane search.
 fn every_way(puzzles: Puzzles, query: impl Into<Query>) -> Vec<(String, Vec<Answer>)> {
     let query = query.into();
     let boards: Vec<Board> = (0..puzzles.len()).filter_map(|index| puzzles.board(index)).collect();
@@ -34,6 +50,9 @@ fn every_way(puzzles: Puzzles, query: impl Into<Query>) -> Vec<(String, Vec<Answ
         let mut answers = vec![Answer::UNKNOWN; puzzles.len()];
         solver.run(puzzles, query, &mut answers);
         ways.push((format!("{:?}, as a batch", solver.simd()), answers));
+        for method in Method::ALL.into_iter().filter(|_| solver.simd() != Simd::Scalar) {
+            ways.push((format!("{:?}, by {method:?}", solver.simd()), by_method(solver, method, puzzles, query)));
+        }
         let way = format!("{:?}, alone", solver.simd());
         let alone = boards.iter().map(|board| solver.enumerate(board, query, |_| ControlFlow::Continue(())));
         ways.push((way, alone.collect()));
@@ -109,64 +128,6 @@ fn agrees_with_reference(puzzles: Puzzles, limit: u64) {
             assert_eq!(solves, (*outcome != Outcome::None).then_some(true), "{way}: {board:?}");
         }
     }
-}
-
-/// Completed by the reference from three shuffled boxes that share no line.
-fn solution() -> impl Strategy<Value = Grid> {
-    let shuffled = || Just(Digit::ALL).prop_shuffle();
-    [shuffled(), shuffled(), shuffled()].prop_map(|boxes| {
-        let on_diagonal = |cell: Cell| cell.row() / 3 == cell.column() / 3;
-        let digit = |cell: Cell| boxes[cell.row() / 3][cell.row() % 3 * 3 + cell.column() % 3];
-        true_solutions(&(&Grid::from_fn(|cell| on_diagonal(cell).then(|| digit(cell)))).into(), 1)[0]
-    })
-}
-
-fn order() -> impl Strategy<Value = Vec<Cell>> {
-    Just(Cell::ALL.to_vec()).prop_shuffle()
-}
-
-/// Minimal, according to the reference.
-fn proper() -> impl Strategy<Value = Grid> {
-    (solution(), order()).prop_map(|(mut puzzle, order)| {
-        for cell in order {
-            let mut fewer = puzzle;
-            fewer.set(cell, None);
-            if true_solutions(&(&fewer).into(), 2).len() == 1 {
-                puzzle = fewer;
-            }
-        }
-        puzzle
-    })
-}
-
-fn part_of_a_solution(clues: std::ops::RangeInclusive<usize>) -> impl Strategy<Value = Grid> {
-    (solution(), order(), clues).prop_map(|(solution, order, clues)| {
-        Grid::from_fn(|cell| solution.get(cell).filter(|_| order[..clues].contains(&cell)))
-    })
-}
-
-/// With one digit written at random: mostly clashing, or else without a solution for a deeper reason.
-fn spoilt() -> impl Strategy<Value = Grid> {
-    (part_of_a_solution(24..=81), 0..81usize, 1..=9u8).prop_map(|(mut puzzle, cell, digit)| {
-        puzzle.set(Cell::ALL[cell], Digit::new(digit));
-        puzzle
-    })
-}
-
-fn any_grid() -> impl Strategy<Value = Grid> {
-    prop_oneof![1 => proper(), 2 => part_of_a_solution(0..=81), 2 => part_of_a_solution(24..=36), 3 => spoilt()]
-}
-
-/// Random candidates that include a solution's, but for one cell, which may lose it or be empty.
-fn pencilmarks() -> impl Strategy<Value = Board> {
-    // Seven in sixteen: with more, the reference takes too long.
-    let marks = any::<[u16; 4]>().prop_map(|[a, b, c, d]| (a & b) | (c & d));
-    (solution(), prop::collection::vec(marks, 81), 0..81usize, 0..8u16).prop_map(|(solution, bits, odd, mask)| {
-        let mut board = Board::from(&solution);
-        Cell::all().for_each(|cell| board[cell] |= Candidates::from_bits_truncate(bits[cell.index()]));
-        board[Cell::ALL[odd]] &= Candidates::from_bits_truncate(mask * 0o111);
-        board
-    })
 }
 
 proptest! {
@@ -252,6 +213,32 @@ fn stubborn_grids_end_soon() {
     }
 }
 
+/// Each hides a miscount that guesses alone would take millions to prove.
+#[test]
+fn pigeonholes_and_fish_end_soon() {
+    let without = |struck: &dyn Fn(Cell, Digit) -> bool| {
+        let mut board = Board::OPEN;
+        for (cell, digit) in Cell::all().flat_map(|cell| Digit::ALL.map(|digit| (cell, digit))) {
+            if struck(cell, digit) {
+                board[cell] -= digit;
+            }
+        }
+        board
+    };
+    // Seven cells of a row, a column and a box share six digits. Then five rows hold their 1s in four columns.
+    let boards = [
+        without(&|cell, digit| cell.row() == 8 && cell.column() % 4 != 3 && digit.get() > 6),
+        without(&|cell, digit| cell.column() == 8 && cell.row() % 4 != 3 && digit.get() > 6),
+        without(&|cell, digit| {
+            cell.row() > 5 && cell.column() > 5 && cell.row() + cell.column() != 15 && digit.get() > 6
+        }),
+        without(&|cell, digit| cell.row() % 2 == 0 && cell.column() % 2 == 0 && digit == Digit::D1),
+    ];
+    for (way, answers) in every_way(boards[..].into(), Query::new(Goal::Solve).max_guesses(3000)) {
+        assert_eq!(answers.iter().map(Answer::outcome).collect::<Vec<_>>(), [Outcome::None; 4], "{way}");
+    }
+}
+
 /// In reading order, these lead into large parts of the tree that hold no solution.
 #[test]
 fn the_least_solution_is_found_past_traps() {
@@ -315,9 +302,8 @@ fn deep_searches_count_distinct_solutions() {
 /// A batch that opens with such puzzles is searched another way, which must be right for every kind.
 #[test]
 fn a_batch_of_puzzles_with_several_solutions_may_hold_others() {
-    let mut runner = proptest::test_runner::TestRunner::new(seeded(1));
     let kinds = (prop::collection::vec(part_of_a_solution(24..=27), 40), prop::collection::vec(any_grid(), 220));
-    let (several, others) = kinds.new_tree(&mut runner).unwrap().current();
+    let (several, others) = draw(kinds);
     agrees_with_reference([several, others].concat()[..].into(), 2);
 }
 
@@ -336,12 +322,17 @@ fn a_batch_may_outnumber_a_word() {
     clashing.set(Cell::R1C1, solution.get(Cell::R1C2));
     let is_solvable = |index: usize| !index.is_multiple_of(7);
     let grids: Vec<_> = (0..70_000).map(|index| if is_solvable(index) { solution } else { clashing }).collect();
-    let mut answers = vec![Answer::UNKNOWN; grids.len() + 1];
+    let mut answers = vec![Answer::UNKNOWN; grids.len()];
     Solver::new().run(&grids[..], Goal::Solve, &mut answers);
-    assert_eq!(answers.pop(), Some(Answer::UNKNOWN));
     for (index, answer) in answers.iter().enumerate() {
         assert_eq!(answer.outcome(), if is_solvable(index) { Outcome::Unique(solution) } else { Outcome::None });
     }
+}
+
+#[test]
+#[should_panic = "an answer for each puzzle"]
+fn a_batch_needs_as_many_answers_as_puzzles() {
+    Solver::new().run(&[Grid::EMPTY; 3], Goal::Any, &mut [Answer::UNKNOWN; 2]);
 }
 
 /// CI also runs this on emulated processors that lack the wider levels.

@@ -1,24 +1,12 @@
 //! Where a depth-first search is in its tree, in a few hundred bytes: the path of decisions to its node.
 //!
-//! The boards from before the latest guesses are kept, as far as the caller has room. An older one is made
+//! The nodes from before the latest guesses are kept, as far as the caller has room. An older one is made
 //! again by replaying the path on the puzzle, so more room only saves time.
 
 use heapless::Vec;
 
-use super::ledger::{Ledger, Pass};
-use crate::{Board, Candidates, Cell, Digit};
-
-/// The node that a trail leads to.
-pub trait Cursor {
-    /// The candidates of a cell.
-    fn get(&self, cell: Cell) -> Candidates;
-    /// Takes all but `keep` from a cell.
-    fn restrict(&mut self, cell: Cell, keep: Candidates);
-    /// Copies it into a spare board, in a form that only [`restore`](Self::restore) need understand.
-    fn save(&self, board: &mut Board);
-    /// Makes it what it was when it was saved.
-    fn restore(&mut self, board: &Board);
-}
+use super::Cursor;
+use crate::{Candidates, Cell, Digit};
 
 /// What the path says of a cell.
 #[derive(Clone, Copy)]
@@ -40,12 +28,12 @@ impl Decision {
     }
 }
 
-/// The untried branches of the node in one lane. Every call must be given the same `spare` boards.
+/// The untried branches of a node. Every call must be given the same `spare` nodes.
 #[derive(Clone)]
 pub struct Trail {
     /// Only the last decision may leave its cell open, so no cell is here twice.
     path: Vec<(Cell, Decision), 81, u8>,
-    /// The spare boards are a ring. This many of them, ending before `top`, belong to the latest `Trying`s.
+    /// The spare nodes are a ring. This many of them, ending before `top`, belong to the latest `Trying`s.
     saved: u8,
     top: u8,
     /// How many decisions, from the first, were made before the search was stuck.
@@ -73,11 +61,11 @@ impl Trail {
         (self.saved, self.orderly, self.rewound) = (0, 0, false);
     }
 
-    /// Ends the search, unless it is for the least solution and reached one while stuck, by guessing out of
-    /// order. That shows only that there is a solution where those guesses began, so it goes back there.
+    /// Ends the search for the least solution, unless it reached one while stuck, by guessing out of order. That
+    /// shows only that there is a solution where those guesses began, so it goes back there.
     #[inline(always)]
-    pub fn break_off(&mut self, owner: u16, ledger: &Ledger) {
-        if ledger.pass == Pass::Least && !ledger.is_over(owner) && usize::from(self.orderly) < self.path.len() {
+    pub fn rewind_to_order(&mut self) {
+        if usize::from(self.orderly) < self.path.len() {
             self.path.truncate(self.orderly.into());
             (self.saved, self.rewound) = (0, true);
         } else {
@@ -87,8 +75,8 @@ impl Trail {
 
     /// Guesses the least candidate of an open cell, and leaves the others for later.
     #[inline(always)]
-    pub fn descend(&mut self, spare: &mut [Board], node: &mut impl Cursor, mut cell: Cell, ledger: &Ledger) {
-        let mut orderly = usize::from(self.orderly) == self.path.len() && !ledger.blame.is_stuck();
+    pub fn descend<C: Cursor>(&mut self, spare: &mut C::Spare, node: &mut C, mut cell: Cell, is_stuck: bool) {
+        let mut orderly = usize::from(self.orderly) == self.path.len() && !is_stuck;
         if let Some((last, decision @ Decision::Above(_))) = self.path.last_mut() {
             if let Some(digit) = node.get(*last).single() {
                 *decision = Decision::Settled(digit);
@@ -102,36 +90,33 @@ impl Trail {
         self.orderly += u8::from(orderly);
         // There is room, since the cell is open and those on the path are not.
         let _ = self.path.push((cell, Decision::Trying(digit)));
-        let room = ring_size(spare);
-        if let Some(board) = spare.get_mut(usize::from(self.top)) {
-            node.save(board);
+        let room = ring_size::<C>(spare);
+        if room > 0 {
+            node.save(spare, self.top.into());
             self.saved = room.min(self.saved + 1);
             self.top = if self.top + 1 == room { 0 } else { self.top + 1 };
         }
         node.restrict(cell, digit.into());
     }
 
-    /// Takes the node to the latest untried branch, if there is one. `write_root` makes it the puzzle again.
+    /// Takes the node to the latest untried branch. Returns `false` if there is none.
     #[inline(always)]
-    pub fn backtrack<C: Cursor>(
-        &mut self,
-        spare: &[Board],
-        node: &mut C,
-        write_root: impl FnOnce(&mut C),
-    ) -> Option<()> {
-        if !core::mem::take(&mut self.rewound) {
-            self.advance()?;
+    pub fn backtrack<C: Cursor>(&mut self, spare: &C::Spare, node: &mut C, root: &C) -> bool {
+        if !core::mem::take(&mut self.rewound) && self.advance().is_none() {
+            return false;
         }
         if let Some(&(cell, decision)) = self.path.last().filter(|_| self.saved > 0) {
             self.saved -= 1;
-            self.top = if self.top == 0 { ring_size(spare) } else { self.top }.wrapping_sub(1);
-            node.restore(spare.get(usize::from(self.top))?);
+            self.top = if self.top == 0 { ring_size::<C>(spare) } else { self.top }.wrapping_sub(1);
+            node.restore(spare, self.top.into());
             node.restrict(cell, decision.candidates());
         } else {
-            write_root(node);
-            self.path.iter().for_each(|&(cell, decision)| node.restrict(cell, decision.candidates()));
+            *node = *root;
+            for &(cell, decision) in &self.path {
+                node.restrict(cell, decision.candidates());
+            }
         }
-        Some(())
+        true
     }
 
     /// Turns the path to the other branch of the latest guess that has one.
@@ -149,8 +134,8 @@ impl Trail {
     }
 }
 
-/// No path could use more than 81 boards.
+/// No path could use more than 81 nodes.
 #[inline(always)]
-fn ring_size(spare: &[Board]) -> u8 {
-    spare.len().min(81) as u8
+fn ring_size<C: Cursor>(spare: &C::Spare) -> u8 {
+    C::room(spare).min(81) as u8
 }
