@@ -27,8 +27,8 @@ fn in_pieces(mut reader: Reader, bytes: &[u8], size: usize) -> Vec<Found> {
                 spans.map(|span| start + span.start..start + span.end).collect(),
             ));
         }
-        start = start + records.bytes_read();
-        lines = lines + records.lines_read();
+        start += records.bytes_read();
+        lines += records.lines_read();
     }
     all
 }
