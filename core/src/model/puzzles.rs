@@ -49,12 +49,6 @@ impl<'a> Puzzles<'a> {
         }
     }
 
-    /// The `count` puzzles from `start` on, or none if there are not so many.
-    #[must_use]
-    pub(crate) fn part(self, start: usize, count: usize) -> Self {
-        self.get(start..start + count).unwrap_or(Self::Givens(&[]))
-    }
-
     /// The puzzle at this index.
     pub fn puzzle(&self, index: usize) -> Option<Puzzle> {
         match self {
