@@ -42,6 +42,8 @@ pub fn generate(request: Request, seed: u64) -> Result<Generated, GenerateError>
 }
 
 /// How many tries in a row may fail, unless [`Series::max_tries`] says otherwise.
+///
+/// For a request as rare as 17 clues, so many take minutes.
 pub const DEFAULT_MAX_TRIES: u64 = 200_000;
 
 /// The iterator over the puzzles of one seed, from [`Generator::series`]. It ends only after it has given up.
