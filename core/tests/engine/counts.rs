@@ -4,7 +4,7 @@
 use std::ops::ControlFlow;
 
 use ninefold_core::engine::Solver;
-use ninefold_core::{Board, Cell, Count, Digit, Grid};
+use ninefold_core::{Board, Cell, Count, Digit, Goal, Grid};
 use proptest::prelude::*;
 
 use crate::puzzles::{draw, marked_grid, part_of_a_solution};
@@ -51,6 +51,22 @@ fn progress_rises_and_may_stop_the_count() {
         let stop_later = |part| if part > 0.0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
         assert_eq!(Solver::new().count_with_progress(&mut vec![0; words], &puzzle, stop_later), None);
     }
+}
+
+/// Random candidates leave very many layouts and few solutions, so these are better visited than summed.
+#[test]
+fn sparse_pencilmarks_are_counted_with_progress() {
+    let mut board = Board::from(&draw(part_of_a_solution(81..=81)));
+    for (index, is_marked) in draw(prop::collection::vec(prop::bool::weighted(0.56), 729)).into_iter().enumerate() {
+        if is_marked {
+            board[Cell::ALL[index / 9]] |= Digit::ALL[index % 9];
+        }
+    }
+    let visited = Solver::new().enumerate(&board, Goal::Count(u64::MAX), |_| ControlFlow::Continue(())).count();
+    assert!(matches!(visited, Count::Exactly(5000..)), "{visited}");
+    assert_eq!(Count::Exactly(count(&board) as u64), visited);
+    let stop_later = |part| if part > 0.0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
+    assert_eq!(Solver::new().count_with_progress(&mut vec![0; Solver::WORKSPACE], &board, stop_later), None);
 }
 
 /// Only the top left of a grid is given, and only its low digits, so that lines and digits are left to fold.

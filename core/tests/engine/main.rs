@@ -345,5 +345,6 @@ fn the_levels_are_those_of_the_processor() {
         assert_eq!(Simd::Sse.is_available(), is_x86_feature_detected!("sse4.2"));
     }
     assert_eq!(Simd::Neon.is_available(), cfg!(target_arch = "aarch64"));
+    assert_eq!(Simd::Wasm.is_available(), cfg!(all(target_arch = "wasm32", target_feature = "simd128")));
     assert_eq!(Simd::ALL.into_iter().find(|simd| simd.is_available()), Some(Solver::new().simd()));
 }

@@ -17,6 +17,12 @@ pub fn small_targets() -> Result<()> {
         .args(FEATURES.iter().filter(|&&feature| feature != "simd").map(|feature| format!("--features={feature}")))
         .args(targets.map(|target| format!("--target={target}")))
         .run()?;
+    cmd!(
+        sh,
+        "cargo clippy -q {core...} --features=simd -Zbuild-std=core --target=wasm32-unknown-unknown -- -D warnings"
+    )
+    .env("CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS", "-Ctarget-feature=+simd128")
+    .run()?;
     for feature in [""].iter().chain(&FEATURES) {
         cmd!(sh, "cargo clippy -q {core...} --features={feature} -- -D warnings").run()?;
     }

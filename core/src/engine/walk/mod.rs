@@ -85,6 +85,12 @@ impl<C: Cursor> Walk<C> {
         self.blame.note_progress();
     }
 
+    /// About how many times the work so far must double before the search ends.
+    #[cfg(feature = "simd")]
+    pub fn doublings_left(&self) -> usize {
+        self.trail.unturned()
+    }
+
     /// Takes one step, with the same `spare` nodes as the last. Returns `false` when none was left to take.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]

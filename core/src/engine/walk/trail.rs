@@ -61,6 +61,12 @@ impl Trail {
         (self.saved, self.orderly, self.rewound) = (0, 0, false);
     }
 
+    /// How many of the decisions, from the first, are still on their first branch.
+    #[cfg(feature = "simd")]
+    pub fn unturned(&self) -> usize {
+        self.path.iter().take_while(|(_, decision)| matches!(decision, Decision::Trying(_))).count()
+    }
+
     /// Ends the search for the least solution, unless it reached one while stuck, by guessing out of order. That
     /// shows only that there is a solution where those guesses began, so it goes back there.
     #[inline(always)]

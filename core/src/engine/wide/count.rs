@@ -9,13 +9,17 @@ use super::dive::dive;
 use super::layouts::sum::{self, Sum};
 use super::macros::outlined;
 use super::memory::{FOR_SUM, with_memory};
-use crate::engine::ledger::Ledger;
+use crate::engine::ledger::{Ledger, Visitor};
 use crate::engine::narrow::Progress;
 use crate::engine::walk::Cursor;
-use crate::{Answer, Board, Candidates, Cell, Count, Goal};
+use crate::{Answer, Board, Candidates, Cell, Goal};
 
 /// About how many cycles a walk takes for each solution.
-const VISIT: u64 = 250;
+const VISIT: u64 = 400;
+/// So few solutions are not worth visiting first.
+const FEWEST_VISITS: u64 = 8;
+/// A walk visits this many solutions before its end is estimated.
+const SAMPLE: u64 = 2048;
 
 /// A cell on which the board was split, a digit at a time.
 struct Split {
@@ -50,8 +54,8 @@ pub fn run<S: Simd>(simd: S, root: &Board, limit: u128, memory: &mut [u32], prog
             let mut report = |part: f64| progress(done + share * part);
             report(0.0).continue_value()?;
             match count_whole(simd, &mut board, limit - total, memory, &mut report).continue_value()? {
-                Ok(count) => total += count,
-                Err(cell) => {
+                Whole::Counted(count) => total += count,
+                Whole::Split(cell) => {
                     let digits = board[cell];
                     // There is room, since the cell is open and those of the other splits are not.
                     splits.push(Split { cell, digits, share: share / digits.len() as f64 }).ok()?;
@@ -78,51 +82,82 @@ fn advance(splits: &mut heapless::VecView<Split>) -> bool {
     false
 }
 
-/// Takes a board to its fixed point and counts it, or else names a cell on which to split it.
+/// What came of trying to count a board in one piece.
+enum Whole {
+    Counted(u128),
+    /// It is better split on this cell.
+    Split(Cell),
+}
+
+/// Takes a board to its fixed point, and counts it by a walk or by the sum. It breaks if `progress` does.
 fn count_whole<S: Simd>(
     simd: S,
     board: &mut Board,
     limit: u128,
     memory: &mut [u32],
     progress: sum::Progress,
-) -> ControlFlow<(), Result<u128, Cell>> {
-    let (node, cell) = match outlined!(simd, settle(simd, board)) {
-        Ok(stalled) => stalled,
-        Err(count) => return ControlFlow::Continue(Ok(count)),
+) -> ControlFlow<(), Whole> {
+    let (node, inferred, cell) = outlined!(simd, {
+        let mut node = Boxes::from_board(simd, board);
+        let inferred = node.take_rounds(0);
+        (node, inferred, node.best_cell(&()))
+    });
+    let (Progress::Stalled(()), Some(cell)) = (inferred, cell) else {
+        return ControlFlow::Continue(Whole::Counted(matches!(inferred, Progress::Solved).into()));
     };
-    // Visits the first solutions, and returns the count if that is all of them or enough.
-    let visit = |most: u64| {
-        let most = u128::from(most).min(limit) as u64;
-        let mut answer = Answer::NO_SOLUTION_YET;
-        dive(simd, &node, &mut Ledger::new(Goal::Count(most).into(), &mut answer, None), u64::MAX);
-        (answer.count() != Count::AtLeast(most) || u128::from(most) == limit).then_some(u128::from(answer.found))
-    };
+    *board = node.board();
 
-    if let Some(sum) = outlined!(simd, Sum::new(simd, board, memory)) {
-        // Many layouts need not mean many solutions, least of all with pencilmarks. So a walk has as much time first,
-        // or for a plain board a little of it.
-        let most = if sum.is_plain { (sum.work / VISIT / 32).min(1000) } else { sum.work / VISIT };
-        if let Some(count) = (most > 16).then(|| visit(most)).flatten() {
-            return ControlFlow::Continue(Ok(count));
-        }
-        if let Some(count) = sum.run(simd, limit, progress) {
-            return ControlFlow::Continue(Ok(count?));
-        }
+    let sum = outlined!(simd, Sum::new(simd, board, memory));
+    // Many layouts need not mean many solutions, least of all with pencilmarks. So a walk first has as much time as the
+    // sum would take, or for a plain board a little of it. Before a split it also finds a solution, since a walk can
+    // free itself when it is stuck in a board that has none, and splitting cannot.
+    let visits = match &sum {
+        Some(sum) if sum.is_plain => (sum.work / VISIT / 32).min(SAMPLE),
+        Some(sum) => sum.work / VISIT,
+        None => FEWEST_VISITS,
+    };
+    if visits >= FEWEST_VISITS
+        && let Some(count) = by_walk(simd, &node, visits, limit, progress)?
+    {
+        return ControlFlow::Continue(Whole::Counted(count));
     }
-    // A walk can free itself when it is stuck in a board with no solution, and splitting cannot.
-    ControlFlow::Continue(visit(2).ok_or(cell))
+    match sum.and_then(|sum| sum.run(simd, limit, progress)) {
+        Some(flow) => flow.map_continue(Whole::Counted),
+        None => ControlFlow::Continue(Whole::Split(cell)),
+    }
 }
 
-/// Takes a board to its fixed point. Returns it with its best cell, or the count if that is plain to see.
-#[inline(always)]
-fn settle<S: Simd>(simd: S, board: &mut Board) -> Result<(Boxes<S>, Cell), u128> {
-    let mut node = Boxes::from_board(simd, board);
-    match node.take_rounds(0) {
-        Progress::Solved => Err(1),
-        Progress::Dead => Err(0),
-        Progress::Stalled(()) | Progress::Changing => {
-            *board = node.board();
-            Ok((node, node.best_cell(&()).ok_or(0u128)?))
-        }
+/// Counts by visiting the solutions, unless there are more than `visits`, or a first few suggest that there are.
+fn by_walk<S: Simd>(
+    simd: S,
+    node: &Boxes<S>,
+    visits: u64,
+    limit: u128,
+    progress: sum::Progress,
+) -> ControlFlow<(), Option<u128>> {
+    let walk = |most: u64, visitor: Option<Visitor>| {
+        let most = limit.min(most.into()) as u64;
+        let mut answer = Answer::NO_SOLUTION_YET;
+        let doublings = dive(simd, node, &mut Ledger::new(Goal::Count(u64::MAX).into(), &mut answer, visitor), most);
+        let is_done = answer.found < most || u128::from(most) == limit;
+        (is_done.then_some(answer.found.into()), u128::from(most) << doublings)
+    };
+    let (count, estimate) = walk(visits.min(SAMPLE), None);
+    if count.is_some() || visits <= SAMPLE || estimate > visits.into() {
+        return ControlFlow::Continue(count);
     }
+    let mut found = 0u64;
+    let mut flow = ControlFlow::Continue(());
+    let (count, _) = walk(
+        visits,
+        Some(&mut |_| {
+            found += 1;
+            if found.is_multiple_of(SAMPLE) {
+                // The estimate is rough, so the part nears 1 and never reaches it.
+                flow = progress(found as f64 / (u128::from(found) + estimate) as f64);
+            }
+            flow
+        }),
+    );
+    flow.map_continue(|()| count)
 }
