@@ -25,6 +25,10 @@ mod solver;
 mod unroll;
 mod walk;
 #[cfg(feature = "simd")]
+#[cfg_attr(
+    not(any(target_arch = "x86", target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128")),
+    allow(dead_code, reason = "a target with no vectors uses only the exact count")
+)]
 mod wide;
 
 #[doc(hidden)]

@@ -87,7 +87,7 @@ impl Solver {
     /// [`run_in`](Self::run_in), starting by this method where it can answer the query.
     #[doc(hidden)]
     #[track_caller]
-    #[cfg_attr(not(feature = "simd"), allow(unused_variables))]
+    #[allow(unused_variables, reason = "one lane has one method, and needs no workspace")]
     pub fn run_by(
         self,
         method: Option<Method>,

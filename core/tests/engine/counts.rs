@@ -57,7 +57,7 @@ fn progress_rises_and_may_stop_the_count() {
 #[test]
 fn sparse_pencilmarks_are_counted_with_progress() {
     let mut board = Board::from(&draw(part_of_a_solution(81..=81)));
-    for (index, is_marked) in draw(prop::collection::vec(prop::bool::weighted(0.56), 729)).into_iter().enumerate() {
+    for (index, is_marked) in draw(prop::collection::vec(prop::bool::weighted(0.58), 729)).into_iter().enumerate() {
         if is_marked {
             board[Cell::ALL[index / 9]] |= Digit::ALL[index % 9];
         }

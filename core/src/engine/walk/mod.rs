@@ -160,7 +160,7 @@ impl<C: Cursor> Walk<C> {
     #[inline(never)]
     fn pair_off(&mut self) -> bool {
         let mut board = self.node.board();
-        let has_struck = pairing::pair_off(&mut board);
+        let has_struck = pairing::pair_off::<{ pairing::SIDE_BY_SIDE }>(&mut board);
         if has_struck {
             self.node.load(&board);
         }

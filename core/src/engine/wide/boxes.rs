@@ -121,8 +121,8 @@ impl<S: Simd> Boxes<S> {
     #[inline(always)]
     pub fn from_grid(simd: S, grid: &Grid) -> Self {
         // The low and the high byte of the candidates of a cell that holds each value.
-        const LOW: [u8; 16] = [255, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0];
-        const HIGH: [u8; 16] = [1, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0];
+        const LOW: [u8; 16] = table!(value => 0; Candidates::BITS_BY_VALUE[value] as u8);
+        const HIGH: [u8; 16] = table!(value => 0; (Candidates::BITS_BY_VALUE[value] >> 8) as u8);
         // The last band is read from this far before its row, to stay within the grid.
         const EARLY: usize = 7;
         const SOURCES: [u8; 32] = table!(byte => 0; (3 * stack_of(byte / 2) + byte / 16 * EARLY) as u8);

@@ -62,15 +62,13 @@ pub fn write_boards<'a, S: Simd>(simd: S, cells: &mut Cells<S>, lanes: LaneSet, 
     lanes.for_each(|lane| set::<S>(&mut cells[80], lane, boards[lane % 32].cells()[80].bits()));
 }
 
-/// The candidates of a cell that holds each value.
-const CANDIDATES: [u16; 16] = [Candidates::ALL.bits(), 1, 2, 4, 8, 16, 32, 64, 128, 256, 0, 0, 0, 0, 0, 0];
-
 /// Puts `grid(lane)` in each of `lanes`. It is asked for the other lanes too.
 #[inline(always)]
 pub fn write_grids<'a, S: Simd>(simd: S, cells: &mut Cells<S>, lanes: LaneSet, grid: impl Fn(usize) -> &'a Grid) {
     let (grids, mask) = (by_lane::<S, _>(grid), lanes.mask(simd));
-    let low_bytes = S::u8s::block_splat(u8x16::load_array(simd, CANDIDATES.map(|mask| mask as u8)));
-    let high_bytes = S::u8s::block_splat(u8x16::load_array(simd, CANDIDATES.map(|mask| (mask >> 8) as u8)));
+    let low_bytes = S::u8s::block_splat(u8x16::load_array(simd, Candidates::BITS_BY_VALUE.map(|mask| mask as u8)));
+    let high_bytes =
+        S::u8s::block_splat(u8x16::load_array(simd, Candidates::BITS_BY_VALUE.map(|mask| (mask >> 8) as u8)));
     for (block, cells) in cells.as_chunks_mut::<16>().0.iter_mut().enumerate() {
         let row = |lane: usize| u8x16::from_slice(simd, &grids[lane].values()[16 * block..][..16]).bitcast();
         for ([first, second], pair) in cells.as_chunks_mut().0.iter_mut().zip(to_columns(simd, row)) {
@@ -81,7 +79,7 @@ pub fn write_grids<'a, S: Simd>(simd: S, cells: &mut Cells<S>, lanes: LaneSet, g
         }
     }
     for lane in lanes {
-        set::<S>(&mut cells[80], lane, CANDIDATES[usize::from(grids[lane % 32].values()[80] % 16)]);
+        set::<S>(&mut cells[80], lane, Candidates::BITS_BY_VALUE[usize::from(grids[lane % 32].values()[80] % 16)]);
     }
 }
 
