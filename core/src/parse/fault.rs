@@ -24,7 +24,7 @@ pub enum Fault {
     /// This character stands where a cell should.
     #[error("{0:?} is neither a digit nor a blank")]
     Character(char),
-    /// There are 81 cells, but spaces or brackets cut them into groups that no grid has.
+    /// There are 81 cells, or nine in a row, but spaces or brackets cut them into groups that no grid has.
     #[error("the cells are in uneven groups, so an id or other data may be among them")]
     Grouping,
     /// A run of digits repeats one, or is in a grid that also has blanks.

@@ -102,6 +102,10 @@ pub const FORMS: &[Form] = &[
         })
         .loose()
     },
+    form("-1 for a blank", |pair, _| {
+        format!("«{}»\n", rows(&pair.puzzle, ",", |row| row.replace('0', "-1")).join("\n"))
+    })
+    .loose(),
     form("savetxt", |pair, _| {
         format!("«{}»\n", rows(&pair.puzzle, " ", |row| format!("{}.00e+00", row.replace(' ', ".00e+00 "))).join("\n"))
     })

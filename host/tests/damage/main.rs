@@ -1,6 +1,7 @@
 //! No puzzle is lost or misread, in any form, whatever part of its file is damaged.
 
 mod forms;
+mod odd;
 mod trial;
 
 use forms::FORMS;

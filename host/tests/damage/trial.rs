@@ -13,7 +13,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use super::forms::{Form, Pair};
 
 /// Puzzles with their solutions. The last has 17 clues, so its disguises have empty rows.
-const ORIGINALS: [[&str; 2]; 2] = [
+pub const ORIGINALS: [[&str; 2]; 2] = [
     [
         "300028001200900045900000000000250600006000300008013000000000409700009002000570000",
         "345728961281936745967145823439257618126894357578613294652381479713469582894572136",

@@ -222,6 +222,10 @@ pub(super) fn pencilmarks(text: &[u8]) -> Option<MarkedRow> {
                     entries |= 1 << count;
                     continue;
                 }
+                // No step strikes a cell's only candidate, so `-1` alone is a blank, and the row is one of givens.
+                '-' if run == 0 && matches!(rest, [b'1'] | [b'1', b' ' | b',' | b';' | b'\t' | b'|', ..]) => {
+                    return None;
+                }
                 '-' | '+' if is_before_digit => continue,
                 '*' | '#' | '@' | '^' | '%' | 'A'..='H' | 'a'..='h' if (run == 0) == is_before_digit => continue,
                 _ => return None,

@@ -67,7 +67,7 @@ fn classify_unreadable(text: &[u8]) -> Line {
     let has_only = |test: fn(Symbol) -> bool| Symbols(text).all(|(symbol, _)| test(symbol));
     if has_only(|symbol| matches!(symbol, Symbol::Space | Symbol::Delimiter)) {
         Line::Empty
-    } else if matches!(text, b"[]" | b"{}") {
+    } else if matches!(text, b"[]" | b"{}") || (text.starts_with(b"#") && starts_with_error_value(text)) {
         Line::Missing
     } else if has_only(|symbol| !matches!(symbol, Symbol::Cell | Symbol::Other)) {
         Line::Rule

@@ -257,6 +257,7 @@ fn diagnose(text: &[u8]) -> Fault {
     match counts.first_foreign {
         _ if text.trim_ascii_start().starts_with(SOLO_ID) => Fault::GameId,
         _ if counts.is_other_size() => Fault::Size,
+        _ if words.foreign == 0 && words.count == 81 && words.padding == 0 => Fault::Value,
         _ if words.foreign == 0 && words.count > row::MOST_CELLS => Fault::Cells(words.count - words.padding.min(1)),
         Some(character) if counts.cells > counts.foreign || !counts.has_varied_foreign && counts.cells > 0 => {
             Fault::Character(character)

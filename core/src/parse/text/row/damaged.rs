@@ -35,6 +35,8 @@ pub(in crate::parse::text) fn damaged(line: &[u8]) -> Option<Row> {
         .or_else(|| miscounted(&counts, &words))
         .or_else(|| unknown_character(&counts))
         .or_else(|| miscounted_among_words(line))?;
+    // Nine cells that make no row are oddly grouped, or have an empty field among written blanks.
+    let fault = if fault == Fault::RowCells(9) { Fault::Grouping } else { fault };
     let has_bar = Symbols(line).any(|(symbol, _)| symbol == Symbol::Bar);
     let is_no_title = counts.cells > MOST_CELLS || (has_bar && counts.foreign == 0);
     Some(Row { content: Content::Damaged(fault), may_be_title: may_be_title && !is_no_title })
