@@ -122,6 +122,41 @@ fn a_line_past_the_limit_ends_the_input_however_much_is_at_hand() {
     assert_eq!(puzzles, [Ok(Puzzle::Givens(grid(PUZZLE))), Err(Fault::TooLong)]);
 }
 
+/// The general reader gives the same records, only several times more slowly.
+#[test]
+fn the_fast_path_takes_every_clean_record_but_those_at_the_ends() {
+    let puzzle = grid(PUZZLE);
+    let late_blank = format!("{}.", &SOLUTION[..80]);
+    let forms = [
+        ("", format!("{PUZZLE}\n")),
+        ("", format!("{SOLUTION}\r\n")),
+        ("", format!("{late_blank} 1.0\n")),
+        ("", format!("a7 {PUZZLE} #hard\n")),
+        ("", format!("{PUZZLE} {SOLUTION}\n")),
+        ("", format!("{PUZZLE}:1:{SOLUTION} hard\r\n")),
+        ("", format!("{PUZZLE},{SOLUTION}\n")),
+        ("", format!("a-7,\"{SOLUTION}\",\"{PUZZLE}\",very hard\r\n")),
+        ("id;note;puzzle\n", format!("7;{};{PUZZLE}\n", "a".repeat(78))),
+        ("puzzle,solution,note\n", format!("{PUZZLE},{SOLUTION},(très+facile)\n")),
+        ("", rows(PUZZLE)),
+        ("", format!("{}\n", rows(PUZZLE))),
+        ("", format!("Grid 07\n{}", rows(PUZZLE))),
+        ("", format!("{}\n\n", Standard(&puzzle))),
+        ("", format!("{}\n\n", Drawn::new(&puzzle))),
+    ];
+    for (header, record) in forms {
+        let text = header.to_owned() + &record.repeat(20);
+        let mut reader = Reader::default();
+        let mut records = reader.records(text.as_bytes(), Rest::Nothing);
+        let (mut slowly, mut quickly) = (0, 0);
+        while records.next().is_some() {
+            slowly += 1;
+            records.read_plain(|_, _| quickly += 1);
+        }
+        assert!(slowly <= 2 && slowly + quickly == 20, "{slowly} and {quickly} of\n{record}");
+    }
+}
+
 /// A file of whole records of some forms, with odd lines among them.
 fn file() -> impl Strategy<Value = String> {
     let puzzle = grid(PUZZLE);
@@ -144,8 +179,20 @@ fn file() -> impl Strategy<Value = String> {
     proptest::collection::vec(run, 1..6).prop_map(|runs| runs.concat())
 }
 
+/// Such a file, of which a few characters may have been changed.
+fn mistyped_file() -> impl Strategy<Value = String> {
+    let typo = (any::<prop::sample::Index>(), prop::sample::select(&b"0.5q+\", ;#\r\n"[..]));
+    (file(), proptest::collection::vec(typo, 0..4)).prop_map(|(text, typos)| {
+        let mut characters: Vec<char> = text.chars().collect();
+        for (at, byte) in typos {
+            *at.get_mut(&mut characters) = byte.into();
+        }
+        characters.into_iter().collect()
+    })
+}
+
 proptest! {
-    #![proptest_config(seeded(500))]
+    #![proptest_config(seeded(3000))]
 
     #[test]
     fn a_text_gives_the_same_records_wherever_it_is_cut(text in file(), cut in any::<prop::sample::Index>()) {
@@ -159,7 +206,7 @@ proptest! {
     }
 
     #[test]
-    fn the_fast_path_gives_the_same_records(text in file()) {
+    fn the_fast_path_gives_the_same_records(text in mistyped_file()) {
         let summary = |record: Record| (record.puzzle, record.line, record.solutions().first().map(|span| span.start), record.span, record.puzzle_span);
         let mut reader = Reader::default();
         let mut quick = reader.records(text.as_bytes(), Rest::Nothing);

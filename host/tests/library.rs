@@ -140,6 +140,31 @@ fn a_file_that_cannot_be_read_gives_its_cause() {
 }
 
 #[test]
+fn an_argument_is_a_puzzle_if_it_is_mostly_cells() {
+    let is_puzzle = |text: &String| matches!(Input::from_argument(text.into()), Input::Text(_));
+    let dots = |count| ".".repeat(count);
+    let puzzles = [
+        dots(16),
+        "x".repeat(16),
+        dots(45) + "abcde",
+        format!("{{\"{}\"", "a".repeat(79)),
+        dots(81) + " a rather hard one",
+    ];
+    let files = [dots(15), dots(48) + "a", dots(44) + "abcdef", format!("{{\"{}\"", "a".repeat(78)), "a".repeat(90)];
+    assert!(puzzles.iter().all(is_puzzle) && !files.iter().any(is_puzzle));
+}
+
+#[test]
+fn binary_files_are_told_from_text_with_a_stray_control_character() {
+    let cause = |bytes: &[u8]| input::read_all(Input::Text(bytes.into()), Options::default()).unwrap_err().cause;
+    assert!(matches!(cause(b"PK\x03\x04"), Cause::Zip));
+    assert!(matches!(cause(b"\x1f\x8b"), Cause::Gzip));
+    assert!(matches!(cause(b"\x89PNG"), Cause::Binary));
+    let with_control = |length| format!("{:a<length$}", "\x01").into_bytes();
+    assert!(matches!([31, 32].map(|length| cause(&with_control(length))), [Cause::Binary, Cause::NoPuzzle]));
+}
+
+#[test]
 fn a_large_document_is_streamed_in_small_batches() {
     let string = format!("\"{}\"", ".".repeat(81));
     let list = |item: &str| vec![item; 40_000].join(",");

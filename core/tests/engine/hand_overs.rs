@@ -14,7 +14,7 @@ use crate::{agrees_with_reference, by_method, true_outcome, vector_solvers};
 const HARD: &str = "1.......2.9.4...5...6...7...5.9.3.......7.......85..4.7.....6...3...9.8...2.....1";
 
 /// The hard puzzle with its digits renamed, and every other one transposed.
-fn hard_puzzles(count: usize) -> Vec<Grid> {
+pub fn hard_puzzles(count: usize) -> Vec<Grid> {
     let hard = grid(HARD);
     let disguise = |turn: usize| {
         Grid::from_fn(|cell| {

@@ -1,6 +1,7 @@
 //! Holds every method at every SIMD level, the one-lane search at every size, and a bare node, against the reference solver.
 
 mod counts;
+mod effort;
 mod hand_overs;
 mod puzzles;
 mod stack;

@@ -2,6 +2,7 @@ use std::collections::{BTreeSet, HashSet};
 use std::fmt::Write;
 use std::mem::discriminant;
 
+use ninefold_core::craft::Generator;
 use ninefold_core::logic::{Reason, Steps, Technique, rate};
 use ninefold_core::{Board, Candidates, Digit};
 
@@ -83,4 +84,23 @@ fn steps_read_as_sentences() {
         writeln!(sentences, "{} {technique} {step}", step.difficulty).unwrap();
     }
     assert!(sentences.lines().eq(include_str!("sentences.txt").lines()), "now:\n{sentences}");
+}
+
+/// A finder that misses a pattern, or prefers a longer one, leaves every step true and most ratings as they were.
+#[test]
+fn each_technique_is_used_as_much_as_on_record() {
+    let mut generator = Box::<Generator>::default();
+    let made = generator.series(1).take(500).map(|made| Board::from(made.unwrap().puzzle));
+    let puzzles = examples().map(|example| example.puzzle).chain(made);
+    let steps: Vec<_> = puzzles.flat_map(|puzzle| Steps::new(&puzzle).unwrap()).collect();
+    let mut table = String::new();
+    for &technique in Technique::ALL {
+        let own = || steps.iter().filter(|step| step.technique == technique);
+        let tenths: usize = own().map(|step| usize::from(step.difficulty.tenths())).sum();
+        let cells: usize = own().map(|step| step.cells().len()).sum();
+        let letters: usize = own().map(|step| step.to_string().len()).sum();
+        writeln!(table, "{technique}: {} steps, {tenths} tenths, {cells} cells, {letters} letters", own().count())
+            .unwrap();
+    }
+    assert!(table.lines().eq(include_str!("uses.txt").lines()), "now:\n{table}");
 }

@@ -31,6 +31,7 @@ fn checked_steps(puzzle: &Board) -> (Vec<Step>, Rating) {
             }
         }
         assert!(reasons::holds(&step, &before), "the reason is wrong: {step}");
+        assert!(reasons::names_its_cells(&step), "{step} rests on {}", step.cells());
         assert!(step.difficulty >= step.technique.base());
         taken.push(step);
     }

@@ -1,6 +1,6 @@
 //! A plain reading of each reason against the board that it speaks of.
 
-use ninefold_core::logic::{Candidate, Effect, Need, Reason, Step};
+use ninefold_core::logic::{Candidate, Effect, Need, Reason, Step, Technique};
 use ninefold_core::{Board, Candidates, Cell, CellSet, Digit, Unit};
 
 pub fn holds(step: &Step, board: &Board) -> bool {
@@ -74,6 +74,21 @@ pub fn holds(step: &Step, board: &Board) -> bool {
         }
         Reason::Search => victims.is_empty(),
         other => panic!("{other:?} has no check"),
+    }
+}
+
+/// Whether a step's cells are among those that its sentence gives as the reason. Some sentences speak of units instead.
+pub fn names_its_cells(step: &Step) -> bool {
+    let sentence = step.to_string();
+    let (_, reason) = sentence.split_once(": ").unwrap();
+    let named: CellSet =
+        reason.split(|c: char| !c.is_alphanumeric()).filter_map(|word| word.parse::<Cell>().ok()).collect();
+    match step.reason {
+        Reason::Single(_) | Reason::Fish { .. } => true,
+        Reason::Deadly { .. } => step.technique == Technique::Bug || within(step.cells(), named),
+        // It ends with the need that is left without a way, which may be a cell's.
+        Reason::Contradiction { .. } => within(step.cells(), named) && (named - step.cells()).len() <= 1,
+        _ => step.cells() == named,
     }
 }
 

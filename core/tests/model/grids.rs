@@ -82,6 +82,13 @@ fn a_board_has_one_candidate_for_a_given_and_nine_for_a_blank() {
 }
 
 #[test]
+fn debugging_shows_the_digits_and_cells() {
+    assert_eq!(format!("{:?}", grid(PUZZLE)), format!("Grid({PUZZLE})"));
+    assert_eq!(format!("{:?}", Candidates::only(Digit::D2) | Digit::D5), "{25}");
+    assert_eq!(format!("{:?}", grid(&format!("{:.<81}", "1.2")).filled()), "{R1C1, R1C3}");
+}
+
+#[test]
 fn the_lab_removes_placed_digits_until_nothing_changes() {
     let mut board = Board::from(grid(&format!(".2345678.{}1", ".".repeat(71))));
     lab::propagate(&mut board);

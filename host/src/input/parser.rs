@@ -121,3 +121,51 @@ impl<'t> LineCounter<'t> {
         Advance { bytes: offset, lines: line - 1, header: None, error: cause.map(|cause| (cause, line)) }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::super::detect;
+    use super::*;
+
+    /// Every record and error with its line, when the text is cut in two at `cut`.
+    fn read_in_two(format: Format, text: &[u8], cut: usize) -> [Vec<String>; 2] {
+        let mut parser = Parser::new(format, None);
+        let [mut puzzles, mut faults] = [Vec::new(), Vec::new()];
+        let mut start = 0;
+        let mut lines = 0;
+        for (end, rest) in [(cut, Rest::More), (text.len(), Rest::Nothing)] {
+            let mut store = Store::default();
+            let advance = parser.parse(&text[start..end], rest, &mut store);
+            let places = store.places.iter().map(|place| (lines + place.line as usize, place.solutions.range().len()));
+            puzzles.extend(store.grids.iter().zip(places).map(|found| format!("{found:?}")));
+            faults.extend(store.bad.iter().map(|bad| format!("{}: {}", lines + bad.place.line as usize, bad.fault)));
+            if let Some((cause, line)) = advance.error {
+                faults.push(format!("{}: {cause}", lines + line));
+                break;
+            }
+            start += advance.bytes;
+            lines += advance.lines;
+        }
+        [puzzles, faults]
+    }
+
+    /// A pipe may pause anywhere, even between the two bytes of a line end.
+    #[test]
+    fn a_text_is_read_alike_wherever_it_is_cut() {
+        let samples =
+            ["good", "bad"].into_iter().flat_map(|kind| fs::read_dir(format!("tests/samples/{kind}")).unwrap());
+        let samples = samples.map(|entry| fs::read_to_string(entry.unwrap().path()).unwrap());
+        // A damaged document is read a member at a time.
+        let damaged = format!("{{\n\"id\"\n:\n7 ,\n\"puzzles\" : [\n\"{0}\",\n\"{0}\"\n]\n,,\n}}\n", ".".repeat(81));
+        for text in samples.chain([damaged]) {
+            let format = detect::format(text.as_bytes(), true, Format::Auto).unwrap().unwrap();
+            let whole = read_in_two(format, text.as_bytes(), 0);
+            let windows = text.replace('\n', "\r\n").into_bytes();
+            for cut in (0..=windows.len()).filter(|&cut| cut < 200 || windows[cut - 1].is_ascii_control()) {
+                assert_eq!(read_in_two(format, &windows, cut), whole, "cut at {cut}:\n{text}");
+            }
+        }
+    }
+}

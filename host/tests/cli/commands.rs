@@ -130,6 +130,30 @@ fn bench_reports_each_set() {
 }
 
 #[test]
+fn the_figures_of_bench_agree_with_each_other() {
+    let out =
+        run("bench --seconds 0.001 --threads 1 --simd scalar --goal any -", format!("{TWO_WAYS}\n{TWO_WAYS}")).clean();
+    let figures: Vec<f64> = out
+        .lines()
+        .last()
+        .unwrap()
+        .split_whitespace()
+        .skip(1)
+        .map(|word| word.replace(',', "").parse().unwrap())
+        .collect();
+    let [puzzles, best_ns, _, rate, guesses] = figures[..] else { panic!("{out}") };
+    // Whichever way the puzzle is turned, one guess settles its rectangle.
+    assert!(puzzles == 2.0 && guesses == 1.0 && (best_ns * rate / 1e9 - 1.0).abs() < 0.01, "{out}");
+}
+
+#[test]
+fn a_total_is_given_only_for_more_messages_than_are_shown() {
+    let messages = |count| run("solve", format!("{}\n", clashing()).repeat(count)).err;
+    assert_eq!([10, 11].map(|count| messages(count).lines().count()), [10, 11]);
+    assert!(!messages(10).contains("sudoku:") && messages(11).contains("sudoku: 11 "));
+}
+
+#[test]
 fn a_sweep_charts_each_batch_size() {
     let out = run("batch --sweep --threads 1", PUZZLES).clean();
     let rows: Vec<Vec<_>> = out.lines().skip(2).map(|row| row.split_whitespace().collect()).collect();

@@ -27,3 +27,9 @@ fn the_examples_in_the_docs_hold() {
         trycmd::TestCases::new().register_bin("sudoku", Path::new(SUDOKU)).case("README.md").case("docs/*.md").run();
     });
 }
+
+/// `TRYCMD=overwrite` writes the file again, after a change that is meant.
+#[test]
+fn whole_outputs_are_as_on_record() {
+    trycmd::TestCases::new().register_bin("sudoku", Path::new(SUDOKU)).case("tests/cli/outputs.trycmd").run();
+}
