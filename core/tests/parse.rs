@@ -157,6 +157,21 @@ fn the_fast_path_takes_every_clean_record_but_those_at_the_ends() {
     }
 }
 
+/// The fast path looks at sixteen cells at a time, so each place is tried.
+#[test]
+fn the_fast_path_takes_no_solution_with_a_blank() {
+    for (at, after) in (0..81).flat_map(|at| [(at, " "), (at, ",")]) {
+        for blanks in ["0", "00"].into_iter().filter(|blanks| at + blanks.len() <= 81) {
+            let unfinished = [&SOLUTION[..at], blanks, &SOLUTION[at + blanks.len()..]].concat();
+            let text = format!("{PUZZLE}{after}{SOLUTION}\n{PUZZLE}{after}{unfinished}\n");
+            let mut reader = Reader::default();
+            let mut records = reader.records(text.as_bytes(), Rest::Nothing);
+            records.next().unwrap();
+            records.read_plain(|_, _| panic!("{unfinished}"));
+        }
+    }
+}
+
 /// A file of whole records of some forms, with odd lines among them.
 fn file() -> impl Strategy<Value = String> {
     let puzzle = grid(PUZZLE);

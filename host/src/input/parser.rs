@@ -126,6 +126,8 @@ impl<'t> LineCounter<'t> {
 mod tests {
     use std::fs;
 
+    use ninefold_core::parse::RECORD_LIMIT;
+
     use super::super::detect;
     use super::*;
 
@@ -166,6 +168,17 @@ mod tests {
             for cut in (0..=windows.len()).filter(|&cut| cut < 200 || windows[cut - 1].is_ascii_control()) {
                 assert_eq!(read_in_two(format, &windows, cut), whole, "cut at {cut}:\n{text}");
             }
+        }
+    }
+
+    #[test]
+    fn an_object_too_large_to_hold_is_read_alike_wherever_it_is_cut() {
+        let members = format!("\"id\"\r\n:\r\n7 ,\r\n\"puzzle\" : \"{}\"\r\n}}", ".".repeat(81));
+        let text = format!("{{{}{members}", " ".repeat(RECORD_LIMIT)).into_bytes();
+        let whole = read_in_two(Format::Json, &text, 0);
+        assert_eq!(whole.each_ref().map(Vec::len), [1, 0]);
+        for cut in RECORD_LIMIT..RECORD_LIMIT + 32 {
+            assert_eq!(read_in_two(Format::Json, &text, cut), whole, "cut at {cut}");
         }
     }
 }

@@ -4,6 +4,9 @@ mod forms;
 mod odd;
 mod trial;
 
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
 use forms::FORMS;
 use ninefold::input::{Batch, Feed, Input, Options};
 use trial::{DAMAGES, Damage, File, check};
@@ -17,16 +20,25 @@ fn every_form_is_read() {
     }
 }
 
+/// A reader could pass that check by giving up, or by blaming the wrong line, so its errors are on record too.
 #[test]
 fn a_damaged_puzzle_is_read_rightly_or_covered_by_an_error() {
+    let mut table = String::new();
     for form in FORMS {
-        for damage in DAMAGES {
-            for seed in 0..200 {
-                // The multiplier is a large prime, so the places are spread over the whole file.
-                check(form, seed, damage, seed as usize * 1_000_003);
+        let mut causes = BTreeMap::<String, usize>::new();
+        let mut lines = 0;
+        for (damage, seed) in DAMAGES.into_iter().flat_map(|damage| (0..200).map(move |seed| (damage, seed))) {
+            // The multiplier is a large prime, so the places are spread over the whole file.
+            for error in check(form, seed, damage, seed as usize * 1_000_003) {
+                let cause = format!("{:?}", error.cause).replace("Record(", "");
+                *causes.entry(cause.split(['(', ')']).next().unwrap().into()).or_default() += 1;
+                lines += error.line.unwrap_or(0);
             }
         }
+        let causes: Vec<_> = causes.iter().map(|(cause, count)| format!("{count} {cause}")).collect();
+        writeln!(table, "{}: {}; their lines add up to {lines}", form.name, causes.join(", ")).unwrap();
     }
+    assert!(table.lines().eq(include_str!("errors.txt").lines()), "now:\n{table}");
 }
 
 #[test]

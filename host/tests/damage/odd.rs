@@ -46,7 +46,7 @@ fn name(grid: &str) -> String {
 }
 
 fn describe(record: Record) -> String {
-    let mut text = name(&record.givens().to_string());
+    let mut text = format!("{}:{}", record.location().line, name(&record.givens().to_string()));
     if let Some(board) = record.pencilmarks() {
         write!(text, "+{}marks", board.cells().iter().map(|cell| cell.len()).sum::<usize>()).unwrap();
     }

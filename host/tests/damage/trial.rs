@@ -102,8 +102,8 @@ impl File {
     }
 }
 
-/// Panics, with the damaged file, unless it is read as it should be. `place` may be any number.
-pub fn check(form: &Form, seed: u64, damage: Damage, place: usize) {
+/// Panics, with the damaged file, unless it is read as it should be. `place` may be any number. Returns the errors.
+pub fn check(form: &Form, seed: u64, damage: Damage, place: usize) -> Vec<input::Error> {
     let file = File::new(form, seed, 4);
     let (lost, added) = file.edit(damage, place % file.text.len());
     let left = |span: &Range<usize>| span.clone().filter(|at| !lost.contains(at)).count();
@@ -112,7 +112,7 @@ pub fn check(form: &Form, seed: u64, damage: Damage, place: usize) {
     let starts_solved =
         is_cut && form.head.is_empty() && file.puzzles[0].1.start > 81 && left(&file.puzzles[0].1) < LEAST_TRACE;
     if form.undetectable.contains(&damage) || starts_solved {
-        return;
+        return Vec::new();
     }
     let mut text = file.text.clone();
     text.replace_range(lost.clone(), added);
@@ -123,7 +123,8 @@ pub fn check(form: &Form, seed: u64, damage: Damage, place: usize) {
     let mut is_read = vec![false; file.puzzles.len()];
     let mut errors = vec![false; file.puzzles.len() + 1];
     let mut next = 0_usize;
-    for result in input::puzzles(Input::Text(text.clone().into()), Options::default()) {
+    let results: Vec<_> = input::puzzles(Input::Text(text.clone().into()), Options::default()).collect();
+    for result in &results {
         let Ok(puzzle) = result else {
             errors[next] = true;
             continue;
@@ -148,4 +149,5 @@ pub fn check(form: &Form, seed: u64, damage: Damage, place: usize) {
             fail(&format!("puzzle {} is lost without an error", index + 1));
         }
     }
+    results.into_iter().filter_map(Result::err).collect()
 }
