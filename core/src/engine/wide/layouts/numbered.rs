@@ -3,6 +3,7 @@
 use fearless_simd::{Simd, prelude::*, u32x16};
 
 use super::arena::{Arena, BLOCK, List};
+use super::deal::MOST_DEALS;
 use crate::engine::wide::macros::table;
 
 /// The different entries of a list, and where each of its entries is among them.
@@ -14,7 +15,7 @@ pub struct Numbered<'a> {
 }
 
 /// Multiplying by this leaves different top 11 bits for each of the 280 words of [pairs](super::crossing::list_pairs).
-/// A search through odd numbers found it.
+/// Their padding gets yet others. A search through odd numbers found it.
 const PAIRS_HASH: u32 = 0xa976_baef;
 
 /// A byte's bits, read as ternary digits.
@@ -43,6 +44,7 @@ impl<'a> Numbered<'a> {
     #[inline(always)]
     pub fn of_deals(deals: &List, arena: &mut Arena<'a>) -> Option<Self> {
         let mut keys = arena.list(deals.len())?;
+        *keys.blocks_mut().last_mut()? = [8191; BLOCK];
         for (key, &deal) in keys.iter_mut().zip(&**deals) {
             // The lines of the digits 1 to 8, as a number in base 3.
             *key = u32::from(TERNARY[deal as usize & 0xff] + 2 * TERNARY[(deal >> 10) as usize & 0xff]);
@@ -50,28 +52,35 @@ impl<'a> Numbered<'a> {
         Self::new::<8192>(deals, keys, arena)
     }
 
-    /// Turns `keys`, which are below `KEYS` and tell the entries apart, into the indices.
+    /// Turns `keys`, which are below `KEYS` and tell the entries apart, into the indices. The padding has a key of its
+    /// own and is numbered too, since loops over whole blocks have fewer branches to mispredict.
     #[inline(always)]
     fn new<const KEYS: usize>(list: &List, mut keys: List<'a>, arena: &mut Arena<'a>) -> Option<Self> {
-        let by_key = arena.rest().last_chunk_mut::<KEYS>()?;
+        const MOST: usize = MOST_DEALS.next_power_of_two();
+        let (room, by_key) = arena.rest().split_last_chunk_mut::<KEYS>()?;
+        let distinct = room.first_chunk_mut::<MOST>()?;
         for keys in keys.blocks() {
             for &key in keys {
                 by_key[key as usize % KEYS] = u32::MAX;
             }
         }
         let mut len = 0;
-        for key in &mut *keys {
-            let index = &mut by_key[*key as usize % KEYS];
-            let is_new = *index == u32::MAX;
-            *index = len.min(*index);
-            *key = *index;
-            len += u32::from(is_new);
+        for keys in keys.blocks_mut() {
+            for key in keys {
+                let index = &mut by_key[*key as usize % KEYS];
+                let is_new = *index == u32::MAX;
+                *index = len.min(*index);
+                *key = *index;
+                len += u32::from(is_new);
+            }
         }
-        let mut distinct = arena.list(len as usize)?;
-        *distinct.blocks_mut().last_mut()? = [u32::MAX; BLOCK];
-        for (&index, &entry) in keys.iter().zip(&**list) {
-            distinct[index as usize] = entry;
+        for (indices, entries) in keys.blocks().iter().zip(list.blocks()) {
+            for (&index, &entry) in indices.iter().zip(entries) {
+                distinct[index as usize % MOST] = entry;
+            }
         }
-        Some(Self { distinct, indices: keys })
+        let len = len as usize - usize::from(!list.len().is_multiple_of(BLOCK));
+        distinct.get_mut(len..len + BLOCK)?.fill(u32::MAX);
+        Some(Self { distinct: arena.list(len)?, indices: keys })
     }
 }
