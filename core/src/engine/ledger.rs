@@ -27,15 +27,7 @@ pub struct Ledger<'a, 'v> {
     pub visitor: Option<Visitor<'v>>,
 }
 
-#[cfg_attr(not(feature = "simd"), allow(clippy::needless_lifetimes))]
-impl<'a, 'v> Ledger<'a, 'v> {
-    /// For the first pass, which goes on from what `answer` holds.
-    #[inline(always)]
-    #[cfg(feature = "simd")]
-    pub fn new(query: Query, answer: &'a mut Answer, visitor: Option<Visitor<'v>>) -> Self {
-        Self { query, pass: Pass::Count, answer, visitor }
-    }
-
+impl Ledger<'_, '_> {
     /// Whether the puzzle needs the second pass.
     #[inline(always)]
     pub fn needs_least(&self) -> bool {
@@ -49,13 +41,6 @@ impl<'a, 'v> Ledger<'a, 'v> {
     #[inline(always)]
     pub fn is_over(&self) -> bool {
         self.answer.end != if self.pass == Pass::Least { End::AtLimit } else { End::Exhausted }
-    }
-
-    /// Whether anyone is to see the solutions themselves.
-    #[inline(always)]
-    #[cfg(feature = "simd")]
-    pub fn wants_grids(&self) -> bool {
-        self.keeps_a_grid() || self.visitor.is_some()
     }
 
     #[inline(always)]
@@ -105,10 +90,25 @@ impl<'a, 'v> Ledger<'a, 'v> {
             self.pass = Pass::Count;
         }
     }
+}
+
+/// What only the methods on vectors need.
+#[cfg(feature = "simd")]
+impl<'a, 'v> Ledger<'a, 'v> {
+    /// For the first pass, which goes on from what `answer` holds.
+    #[inline(always)]
+    pub fn new(query: Query, answer: &'a mut Answer, visitor: Option<Visitor<'v>>) -> Self {
+        Self { query, pass: Pass::Count, answer, visitor }
+    }
+
+    /// Whether anyone is to see the solutions themselves.
+    #[inline(always)]
+    pub fn wants_grids(&self) -> bool {
+        self.keeps_a_grid() || self.visitor.is_some()
+    }
 
     /// Forgets the solutions so far, so that another method can count from the root. The guesses stay spent.
     #[inline(always)]
-    #[cfg(feature = "simd")]
     pub fn start_again(&mut self) {
         self.answer.found = 0;
         self.answer.end = End::Exhausted;
@@ -116,7 +116,6 @@ impl<'a, 'v> Ledger<'a, 'v> {
 
     /// Enters a count that was made without visiting the solutions, and that is no greater than the limit.
     #[inline(always)]
-    #[cfg(feature = "simd")]
     pub fn close(&mut self, found: u64) {
         self.answer.found = found;
         self.answer.end = if found < self.query.goal.limit() { End::Exhausted } else { End::AtLimit };

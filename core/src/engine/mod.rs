@@ -15,6 +15,7 @@
 //! Work only moves down that table. Every method reports to a `ledger`, and every solution is first checked against all
 //! 27 units. A walk that is stuck frees itself by `walk::blame` and `walk::pairing`.
 
+mod cursor;
 mod ledger;
 mod method;
 mod narrow;
@@ -31,9 +32,10 @@ mod walk;
 )]
 mod wide;
 
+pub use cursor::Progress;
 #[doc(hidden)]
 pub use method::Method;
-pub use narrow::{Node, OpenCell, Progress, Sizes};
+pub use narrow::{Node, OpenCell, Sizes};
 pub use query::{Answer, Count, Goal, Outcome, Puzzles, Query, Verdict};
 pub use search::Search;
 pub use simd::Simd;

@@ -149,7 +149,7 @@ impl Solver {
     }
 
     #[cfg(feature = "simd")]
-    fn count_board(self, workspace: &mut [u32], board: &Board, progress: wide::Progress) -> Option<u128> {
+    fn count_board(self, workspace: &mut [u32], board: &Board, progress: wide::Watcher) -> Option<u128> {
         // The sum has no form for one lane, so there it takes whatever every processor of the target has.
         let baseline = fearless_simd::Level::baseline();
         dispatch!(self.simd, simd => wide::count(simd, board, u128::MAX, workspace, progress), else {

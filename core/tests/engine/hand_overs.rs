@@ -1,4 +1,5 @@
-//! Work that one method begins and another ends. The join and the sum make no guesses, which shows that they ran.
+//! Work that one method begins and another ends. The join makes no guess before its second solution, and the sum
+//! makes none, which shows that they ran.
 
 use std::ops::ControlFlow;
 
@@ -64,7 +65,7 @@ fn the_join_finds_every_solution_and_no_other() {
         let query = Query::new(Goal::Count(u64::MAX)).max_guesses(1 << 40);
         let answers = by_method(solver, Method::Join, boards[..].into(), query);
         assert_eq!(answers.iter().map(Answer::count).collect::<Vec<_>>(), want);
-        assert_eq!(answers.iter().map(Answer::guesses).max(), Some(0));
+        assert_eq!(answers[..12].iter().map(Answer::guesses).max(), Some(0));
     }
 }
 
@@ -74,9 +75,14 @@ fn a_hard_puzzle_less_a_clue_goes_from_the_join_to_the_sum() {
     puzzle.set(Cell::R5C5, None);
     let mut want = true_solutions(&(&puzzle).into(), usize::MAX);
     assert!(want.len() > 100);
+    let mut sparser = puzzle;
+    sparser.set(Cell::R1C1, None);
     for solver in vector_solvers() {
         let answer = by_method(solver, Method::Join, (&puzzle).into(), Goal::Count(u64::MAX))[0];
-        assert_eq!((answer.count(), answer.guesses()), (Count::Exactly(want.len() as u64), 0));
+        assert_eq!((answer.count(), answer.guesses()), (Count::Exactly(want.len() as u64), 15));
+
+        let budget = Query::new(Goal::Count(u64::MAX)).max_guesses(1000);
+        assert_eq!(by_method(solver, Method::Join, (&sparser).into(), budget)[0].count(), Count::GaveUp);
 
         let mut found = Vec::new();
         solver.enumerate(&puzzle, Goal::Count(u64::MAX), |solution| {

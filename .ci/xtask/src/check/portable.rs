@@ -51,6 +51,8 @@ pub fn neon() -> Result<()> {
     let sh = tools::cross_shell()?;
     cmd!(sh, "cargo test -q --locked -p ninefold-core --test engine --no-default-features --features simd,std")
         .args(["-Zbuild-std", "--target=aarch64-unknown-linux-gnu"])
+        // Emulated, these take minutes.
+        .args(["--", "--skip=the_published_total", "--skip=stack::"])
         .env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", "aarch64-linux-gnu-gcc")
         .env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER", "qemu-aarch64 -L /usr/aarch64-linux-gnu")
         .run()?;

@@ -2,10 +2,10 @@
 
 use super::bits::{FIELD, FIELDS, each, union};
 use super::node::{gather, scatter, thirds};
-use super::{Node, Progress, Sizes};
+use super::{Node, Sizes};
+use crate::engine::cursor::{Cursor, Progress};
 use crate::engine::ledger::Ledger;
 use crate::engine::unroll::thrice;
-use crate::engine::walk::Cursor;
 use crate::{Board, Candidates, Cell, Goal, Grid};
 
 impl Cursor for Node {
@@ -13,7 +13,7 @@ impl Cursor for Node {
     type Spare = [Board];
 
     #[inline(always)]
-    fn settle(&mut self, ledger: &Ledger) -> Progress {
+    fn settle(&mut self, ledger: &Ledger) -> Progress<Sizes> {
         self.take_rounds(ledger.query.goal != Goal::Propagate)
     }
 

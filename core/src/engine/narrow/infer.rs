@@ -10,6 +10,7 @@
 use super::bits::{FIELD, FIELDS, FIRST_BAND, FIRST_STACK, FULL, Places, count, each, majority, union};
 use super::choose::Sizes;
 use super::node::Node;
+use crate::engine::cursor::Progress;
 use crate::engine::unroll::{others, thrice};
 
 /// The most rounds in a step, on a processor that can stop early.
@@ -18,19 +19,6 @@ const MAX_ROUNDS: u32 = 8;
 /// How far apart two neighbouring boxes are in a word, along a band and along a stack.
 const ACROSS: u32 = 1;
 const DOWN: u32 = 3;
-
-/// What a step of inference left of a node.
-#[derive(Clone, Copy, Debug)]
-pub enum Progress<Stall = Sizes> {
-    /// Its last round closed a cell, so another step may close more.
-    Changing,
-    /// It needs a guess.
-    Stalled(Stall),
-    /// It is a solution, and has been checked against all the rules.
-    Solved,
-    /// It has no solution.
-    Dead,
-}
 
 /// The cells that have two candidates or more.
 struct Open {
@@ -45,7 +33,7 @@ impl Node {
     /// It has next to no branches, since the threads of a GPU pay for every path that any of them takes. With one round
     /// or three, they take more instructions to solve a puzzle.
     #[inline(always)]
-    pub fn infer(&mut self) -> Progress {
+    pub fn infer(&mut self) -> Progress<Sizes> {
         // A clash lasts, so only the last round need look for one.
         self.round(&self.open(), true);
         let before = self.open();
@@ -65,7 +53,7 @@ impl Node {
     /// [`infer`](Self::infer) for a processor that branches cheaply: it takes rounds for as long as they close cells.
     /// Unless it is to `deduce`, it only removes placed digits from their peers.
     #[inline(never)]
-    pub(super) fn take_rounds(&mut self, deduce: bool) -> Progress {
+    pub(super) fn take_rounds(&mut self, deduce: bool) -> Progress<Sizes> {
         let mut open_before = u32::MAX;
         for _ in 0..MAX_ROUNDS {
             let open = self.open();
@@ -86,7 +74,7 @@ impl Node {
 
     /// A node with no open cell is a solution if every box, row and column has every digit.
     #[inline(always)]
-    fn judge_full(&self) -> Progress {
+    fn judge_full(&self) -> Progress<Sizes> {
         let mut in_boxes = FULL;
         let mut in_rows = FIRST_STACK;
         let mut in_columns = FIRST_BAND;

@@ -13,5 +13,4 @@ mod infer;
 mod node;
 
 pub use choose::{OpenCell, Sizes};
-pub use infer::Progress;
 pub use node::Node;

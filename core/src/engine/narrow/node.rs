@@ -63,7 +63,7 @@ impl Node {
         });
     }
 
-    /// The grid of a node that is [solved](super::Progress::Solved). That of any other node means nothing.
+    /// The grid of a node that is [solved](crate::engine::Progress::Solved). That of any other node means nothing.
     #[inline(always)]
     pub fn solution(&self) -> Grid {
         let mut grid = Grid::EMPTY;

@@ -3,8 +3,8 @@
 //! A sparse grid can hide a small contradiction in one corner. Guessing elsewhere proves that same
 //! contradiction again under every arrangement of the rest of the grid; guessing in the corner ends the search.
 
-use super::Cursor;
 use crate::Cell;
+use crate::engine::cursor::Cursor;
 
 /// After this many guesses with no solution, a search may be stuck. The hardest proper grids take a few hundred.
 const PATIENCE: u32 = 1024;

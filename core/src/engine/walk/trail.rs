@@ -5,7 +5,7 @@
 
 use heapless::Vec;
 
-use super::Cursor;
+use crate::engine::cursor::Cursor;
 use crate::{Candidates, Cell, Digit};
 
 /// What the path says of a cell.

@@ -6,12 +6,11 @@ use fearless_simd::Simd;
 
 use super::boxes::Boxes;
 use super::dive::dive;
-use super::layouts::sum::{self, Sum};
+use super::layouts::sum::{Sum, Watcher};
 use super::macros::outlined;
 use super::memory::{FOR_SUM, with_memory};
+use crate::engine::cursor::{Cursor, Progress};
 use crate::engine::ledger::{Ledger, Visitor};
-use crate::engine::narrow::Progress;
-use crate::engine::walk::Cursor;
 use crate::{Answer, Board, Candidates, Cell, Goal};
 
 /// About how many cycles a walk takes for each solution.
@@ -38,7 +37,7 @@ pub fn useful_words(limit: u128) -> usize {
 
 /// The number of solutions, or some number from `limit` up to it. Returns `None` if `progress` breaks.
 #[inline(never)]
-pub fn run<S: Simd>(simd: S, root: &Board, limit: u128, memory: &mut [u32], progress: sum::Progress) -> Option<u128> {
+pub fn run<S: Simd>(simd: S, root: &Board, limit: u128, memory: &mut [u32], progress: Watcher) -> Option<u128> {
     with_memory::<FOR_SUM, _>(memory, |memory| {
         let room = useful_words(limit).clamp(FOR_SUM, memory.len());
         let memory = &mut memory[..room];
@@ -95,7 +94,7 @@ fn count_whole<S: Simd>(
     board: &mut Board,
     limit: u128,
     memory: &mut [u32],
-    progress: sum::Progress,
+    progress: Watcher,
 ) -> ControlFlow<(), Whole> {
     let (node, inferred, cell) = outlined!(simd, {
         let mut node = Boxes::from_board(simd, board);
@@ -133,7 +132,7 @@ fn by_walk<S: Simd>(
     node: &Boxes<S>,
     visits: u64,
     limit: u128,
-    progress: sum::Progress,
+    progress: Watcher,
 ) -> ControlFlow<(), Option<u128>> {
     let walk = |most: u64, visitor: Option<Visitor>| {
         let most = limit.min(most.into()) as u64;

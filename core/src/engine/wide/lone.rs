@@ -9,12 +9,11 @@ use super::count;
 use super::dive::dive;
 use super::layouts::join;
 use super::macros::outlined;
-use super::memory::{FOR_JOIN, with_memory};
+use super::memory::{FOR_JOIN, FOR_SUM, with_memory};
 use crate::Board;
+use crate::engine::cursor::{Cursor, Progress};
 use crate::engine::ledger::{Ledger, Pass};
-use crate::engine::narrow::Progress;
 use crate::engine::query::End;
-use crate::engine::walk::Cursor;
 use crate::engine::{Goal, Method, Puzzles, Query};
 
 /// With this many givens the tree is small in any order, and reading order spares the second pass.
@@ -104,6 +103,8 @@ fn count_solutions<S: Simd>(
         let is_hard = match method {
             Some(Method::Join) => true,
             Some(Method::Walk) => false,
+            // Visiting many solutions is faster by a walk.
+            _ if ledger.visitor.is_some() && ledger.query.goal.limit() > MANY_SOLUTIONS => false,
             _ => (FEW_GIVENS..MANY_GIVENS).contains(&givens) && looks_hard(root),
         };
         let is_joined =
@@ -130,8 +131,13 @@ fn looks_hard<S: Simd>(root: &Boxes<S>) -> bool {
 #[inline(never)]
 fn by_join<S: Simd>(simd: S, root: &Boxes<S>, ledger: &mut Ledger, patience: u64, memory: &mut [u32]) -> Option<()> {
     let board = root.board();
+    let mut is_first = true;
     let mut check = |filling: &Board| {
         outlined!(simd, {
+            // A walk takes a guess for each further solution, and a limit on guesses must bound the join too.
+            if !core::mem::take(&mut is_first) {
+                ledger.charge()?;
+            }
             let mut node = Boxes::from_board(simd, filling);
             node.intersect(root);
             if let Progress::Solved = node.take_rounds(0) {
@@ -141,7 +147,11 @@ fn by_join<S: Simd>(simd: S, root: &Boxes<S>, ledger: &mut Ledger, patience: u64
             if ledger.answer.found < patience { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         })
     };
-    with_memory::<FOR_JOIN, _>(memory, |memory| join::run(simd, &board, memory, &mut check))
+    with_memory::<FOR_JOIN, _>(memory, |memory| {
+        // With more memory it would only take longer to decline.
+        let room = memory.len().min(FOR_SUM);
+        join::run(simd, &board, &mut memory[..room], &mut check)
+    })
 }
 
 #[inline(never)]

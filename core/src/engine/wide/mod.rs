@@ -16,7 +16,7 @@ use super::ledger::{Ledger, Visitor};
 use super::query::End;
 use super::{Answer, Count, Goal, Method, Puzzles, Query};
 pub use count::{run as count, useful_words};
-pub use layouts::sum::Progress;
+pub use layouts::sum::Watcher;
 
 /// With fewer puzzles than this, too many lanes would stand idle.
 const FEWEST_FOR_LANES: usize = 12;

@@ -23,7 +23,7 @@ use lanes::width;
 /// A node names its puzzle in one lane, so no batch may be longer.
 pub const MOST_PUZZLES: usize = 1 << 15;
 
-/// Answers each puzzle or puts it off, by the [`pool`].
+/// Answers each puzzle or puts it off, by the [`mod@pool`].
 pub fn pool<S: Simd>(simd: S, puzzles: Puzzles, query: Query, answers: &mut [Answer]) {
     let books = &mut Books { query, answers };
     // Either way the nodes take up to 74 KiB of the stack.
@@ -34,7 +34,7 @@ pub fn pool<S: Simd>(simd: S, puzzles: Puzzles, query: Query, answers: &mut [Ans
     }
 }
 
-/// Answers each puzzle or puts it off, by the [`sprint`].
+/// Answers each puzzle or puts it off, by the [`mod@sprint`].
 pub fn sprint<S: Simd>(simd: S, puzzles: Puzzles, query: Query, answers: &mut [Answer]) {
     sprint::run::<S, 14>(simd, Intake::new(puzzles), &mut Books { query, answers });
 }

@@ -1,6 +1,6 @@
 //! The search of puzzles that soon reach their limit, such as those with several solutions.
 //!
-//! A [pool](super::pool) keeps its lanes busy with sibling branches, which is all waste when the first branch ends the
+//! A [pool](mod@super::pool) keeps its lanes busy with sibling branches, which is all waste when the first branch ends the
 //! search. Here each lane dives into a puzzle of its own. A *turn* is two rounds and then a copy, with the guesses made,
 //! to the next vector of a ring. What the copy leaves behind is every lane's way back, so nothing is saved lane by lane.
 //! The few puzzles that need to go back further than the ring remembers are put off.

@@ -50,25 +50,25 @@ static MEETING: [u128; 512] = table!(digits => 0; {
 /// The deals that have one triple in their first line. Zeros, which fit no box, fill up the last vector.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Splits([u32; 32]);
+struct Completions([u32; 32]);
 
 /// How many ways there are to split six digits between two lines.
-const SPLITS_EACH: usize = 20;
+const COMPLETIONS_EACH: usize = 20;
 
-static SPLITS: [Splits; 84] = table!(triple => Splits([0; 32]); {
+static COMPLETIONS: [Completions; 84] = table!(triple => Completions([0; 32]); {
     let first = TRIPLES[triple];
-    let mut splits = Splits([0; 32]);
+    let mut completions = Completions([0; 32]);
     let mut len = 0;
     let mut index = 0;
     while index < TRIPLES.len() {
         let second = TRIPLES[index];
         if first & second == 0 {
-            splits.0[len] = first | second << 10 | (DIGITS ^ first ^ second) << 20;
+            completions.0[len] = first | second << 10 | (DIGITS ^ first ^ second) << 20;
             len += 1;
         }
         index += 1;
     }
-    splits
+    completions
 });
 
 /// The candidates of a box, seen by rows or by columns. Word `i` has cell `i` of each line, in a deal's fields.
@@ -114,11 +114,11 @@ impl View {
         let shift = 10 * line as u32;
         let mut len = 0;
         while triples != 0 {
-            let splits = &SPLITS.get(triples.trailing_zeros() as usize)?.0;
+            let completions = &COMPLETIONS.get(triples.trailing_zeros() as usize)?.0;
             triples &= triples - 1;
-            for splits in splits.chunks_exact(S::u32s::LEN).take(SPLITS_EACH.div_ceil(S::u32s::LEN)) {
-                let splits = S::u32s::from_slice(simd, splits);
-                let deals = (splits << shift | splits >> (30 - shift)) & EVERY;
+            for completions in completions.chunks_exact(S::u32s::LEN).take(COMPLETIONS_EACH.div_ceil(S::u32s::LEN)) {
+                let completions = S::u32s::from_slice(simd, completions);
+                let deals = (completions << shift | completions >> (30 - shift)) & EVERY;
                 append::<S>(list, &mut len, deals, self.fits::<S>(deals))?;
             }
         }

@@ -24,8 +24,11 @@ const NAMINGS: [usize; 10] = [1, 1, 2, 4, 12, 40, 200, 1000, 5000, 20_000];
 /// In a plain box the order of a deal's lines makes no difference, which leaves this many.
 const MOST_PLAIN_DEALS: usize = 280;
 
+/// So many `x`s take at most a few hundredths of a second.
+const REPORT_EVERY: usize = 256;
+
 /// Is told which part of the work is done, from 0 to 1, and may stop it.
-pub type Progress<'a> = &'a mut dyn FnMut(f64) -> ControlFlow<()>;
+pub type Watcher<'a> = &'a mut dyn FnMut(f64) -> ControlFlow<()>;
 
 /// The count of one board, laid out but not yet worked out.
 pub struct Sum<'a> {
@@ -64,7 +67,7 @@ impl<'a> Sum<'a> {
     /// The number of solutions, or some number from `limit` up to it. It breaks if `progress` does.
     /// Returns `None` if there is not enough memory.
     #[inline(always)]
-    pub fn run<S: Simd>(mut self, simd: S, limit: u128, progress: Progress) -> Option<ControlFlow<(), u128>> {
+    pub fn run<S: Simd>(mut self, simd: S, limit: u128, progress: Watcher) -> Option<ControlFlow<(), u128>> {
         outlined!(simd, {
             if self.bands.iter().chain(&self.stacks).any(|chute| chute.len() == 0) {
                 return Some(ControlFlow::Continue(0));
@@ -79,13 +82,14 @@ impl<'a> Sum<'a> {
             let [xs, _, zs] = self.order.map(|stack| self.stacks[stack].len());
             let mut total = 0;
             for first_z in (0..zs).step_by(LANES) {
-                if progress(first_z as f64 / zs as f64).is_break() {
-                    return Some(ControlFlow::Break(()));
-                }
                 for table in &mut tables {
                     table.take_lanes(simd, first_z);
                 }
                 for x in 0..xs {
+                    let part = || (first_z as f64 + LANES.min(zs - first_z) as f64 * x as f64 / xs as f64) / zs as f64;
+                    if x.is_multiple_of(REPORT_EVERY) && progress(part()).is_break() {
+                        return Some(ControlFlow::Break(()));
+                    }
                     let weight = factor * weights.as_ref().map_or(1, |weights| u64::from(weights[x]));
                     total += u128::from(products(simd, &mut tables, x)) * u128::from(weight);
                     if total >= limit {
