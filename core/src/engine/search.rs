@@ -73,7 +73,8 @@ impl<Spare: AsMut<[Board]>> Search<Spare> {
 
     /// Takes at most this many steps, and returns the answer if the search is over.
     ///
-    /// A step is up to eight rounds of inference, and then at most one guess or solution. It takes a bounded time.
+    /// A step is up to eight rounds of inference, and then at most one guess, one solution or, in a search that is
+    /// stuck, one round of costlier inference. It takes a bounded time.
     pub fn advance(&mut self, steps: u32) -> Option<&Answer> {
         for _ in 0..steps {
             if !self.state.step(self.spare.as_mut(), None) {
