@@ -113,6 +113,12 @@ fn each_trace_bit_selects_its_lines() {
 }
 
 #[test]
+fn a_trace_is_the_same_however_silent_the_run() {
+    let trace = |level| classic_folder().run(&format!("-f puzzles1/l4-19.txt -b -d 1 -s {level}")).err;
+    assert!(trace(0) == trace(3));
+}
+
+#[test]
 fn notes_go_to_standard_error_below_level_three() {
     let folder = classic_folder().with("two", &format!("{L3_5}\r\n{L3_5}\r\n"));
     for (line, note) in

@@ -108,6 +108,8 @@ fn too_many_threads_for_the_memory_are_fewer_threads() {
     assert_eq!(shell(&format!("{many}; $S count --threads 1000 in | uniq -c")).trim(), "100000 1");
     let bench = shell("ulimit -v 500000; $S bench --threads 64 --seconds 0.02 - && echo done");
     assert!(bench.contains("threads: 3,") && bench.ends_with("done\n"), "{bench}");
+    let large_batches = shell("ulimit -v 500000; $S bench --threads 64 --batch-size 60000 --seconds 0.02 -");
+    assert!(large_batches.contains("threads: 1,"), "{large_batches}");
 }
 
 #[test]
