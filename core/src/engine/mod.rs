@@ -9,7 +9,7 @@
 //! | verdicts on a batch with several solutions each | the sprint, `wide::batch::sprint` | The siblings of a branch that succeeds are waste. |
 //! | one puzzle, a least solution, and whatever a batch puts off | a `walk` in `wide::boxes` | With a lane for each box, a round on one node is a ninth of a round on a batch. |
 //! | a puzzle that would take dozens of guesses | the join, `wide::layouts::join` | Its chutes have so few layouts that all can be tried. |
-//! | more than a hundred solutions to count | the sum, `wide::layouts::sum` | It multiplies, where a search would visit. |
+//! | more than a few dozen solutions to count | the sum, `wide::layouts::sum` | It multiplies, where a search would visit. |
 //! | one lane | a `walk` in `narrow` | A word holds 27 candidates of one node. |
 //!
 //! Work only moves down that table. Every method reports to a `ledger`, and every solution is first checked against all

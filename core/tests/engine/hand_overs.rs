@@ -95,6 +95,15 @@ fn a_hard_puzzle_less_a_clue_goes_from_the_join_to_the_sum() {
     }
 }
 
+/// A walk takes about a guess for each solution, and the sum none.
+#[test]
+fn a_sparse_grid_is_summed_only_for_a_large_limit() {
+    for solver in vector_solvers() {
+        let guesses = |limit| by_method(solver, Method::Walk, (&Grid::EMPTY).into(), Goal::Count(limit))[0].guesses();
+        assert!(guesses(1000) > 900 && guesses(100_000) < 100);
+    }
+}
+
 #[test]
 fn every_method_hands_a_long_count_to_the_sum() {
     let puzzles = draw(vec(part_of_a_solution(27..=31), 40));

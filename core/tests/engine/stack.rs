@@ -19,7 +19,7 @@ fn every_method_fits_at_every_level() {
     let puzzles = [Grid::EMPTY, grid(PUZZLE), grid(sparse)].repeat(12);
     for solver in solvers() {
         for (method, goal) in
-            Method::ALL.into_iter().flat_map(|method| [(method, Goal::Solve), (method, Goal::Count(1000))])
+            Method::ALL.into_iter().flat_map(|method| [(method, Goal::Solve), (method, Goal::Count(10_000))])
         {
             let name = format!("{:?}, {method:?}, {goal:?}", solver.simd());
             let answers = on_a_small_thread(&name, || by_method(solver, method, puzzles[..].into(), goal));

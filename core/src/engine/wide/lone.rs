@@ -26,7 +26,7 @@ const MANY_SOLUTIONS: u64 = 16;
 /// How many solutions a search is to visit before it leaves the count to the sum.
 #[inline(always)]
 pub fn patience(query: Query) -> u64 {
-    if can_sum(query) && query.goal.limit() > 8 * MANY_SOLUTIONS { MANY_SOLUTIONS } else { u64::MAX }
+    if can_sum(query) && query.goal.limit() > 2 * MANY_SOLUTIONS { MANY_SOLUTIONS } else { u64::MAX }
 }
 
 /// The sum finds no solution to keep, and takes a time that no number of guesses bounds.
@@ -95,6 +95,7 @@ fn count_solutions<S: Simd>(
     let patience = match method {
         _ if ledger.visitor.is_some() => u64::MAX,
         Some(Method::Sum) if can_sum(ledger.query) => 0,
+        _ if ledger.query.goal.limit() <= 2 || walk_is_sooner(root, ledger.query.goal.limit()) => u64::MAX,
         _ => patience(ledger.query),
     };
     // A pool may have found that many solutions already.
@@ -119,6 +120,20 @@ fn count_solutions<S: Simd>(
     if ledger.answer.found >= patience && ledger.answer.end != End::AtLimit {
         by_sum(simd, root, ledger, memory);
     }
+}
+
+/// Whether a walk reaches this limit before the sum would. The sparser the board, the longer the sum takes to start:
+/// from 4 µs with 25 clues to 900 µs with none, where a walk takes an eighth of a microsecond for each solution.
+#[inline(always)]
+fn walk_is_sooner<S: Simd>(root: &Boxes<S>, limit: u64) -> bool {
+    let (open, _) = root.census();
+    let break_even = match open {
+        ..=56 => 0,
+        57..=61 => 300,
+        62..=69 => 2000,
+        70.. => 5000,
+    };
+    limit <= break_even
 }
 
 #[inline(always)]
