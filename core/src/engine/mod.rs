@@ -12,8 +12,8 @@
 //! | more than a few dozen solutions to count | the sum, `wide::layouts::sum` | It multiplies, where a search would visit. |
 //! | one lane | a `walk` in `narrow` | A word holds 27 candidates of one node. |
 //!
-//! Work only moves down that table. Every method reports to a `ledger`, and every solution is first checked against all
-//! 27 units. A walk that is stuck frees itself by `walk::blame` and `walk::pairing`.
+//! `wide` and `wide::lone` route the work between them. Every method reports to a `ledger`, and every solution that is
+//! visited is first checked against all 27 units. A walk that is stuck frees itself by `walk::blame` and `walk::pairing`.
 
 mod cursor;
 mod ledger;

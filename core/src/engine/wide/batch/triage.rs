@@ -34,6 +34,7 @@ impl Triage {
         if !self.is_on || self.trend == -MEMORY && self.passed_over < GLANCE {
             return LaneSet::NONE;
         }
+        // A root is the one node of a puzzle that has made no guess.
         let mut roots = LaneSet::NONE;
         for lane in stalled.live {
             roots.0 |= u32::from(books.answer(stalled.owner(lane)).guesses == 0) << lane;
@@ -52,6 +53,7 @@ impl Triage {
             (open, open - larger)
         });
         let fitting = roots.and(LaneSet::of(open.simd_le(join::MOST_OPEN)));
+        // Only the plainly hard raise the trend. While it is up, those that the lone search would join are let through.
         let hard = fitting.and(LaneSet::of(pairs.simd_lt(join::MOST_PAIRS)));
         self.trend = (self.trend + 2 * hard.len() as i32 - roots.len() as i32).clamp(-MEMORY, MEMORY);
         if self.trend < 0 { LaneSet::NONE } else { fitting.and(LaneSet::of(pairs.simd_le(join::MOST_PAIRS))) }

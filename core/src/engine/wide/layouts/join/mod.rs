@@ -58,6 +58,7 @@ pub fn run<S: Simd>(simd: S, board: &Board, memory: &mut [u32], visit: OnFilling
 /// Tries every triple, in passes of up to 32 `x`s and a row of `y`s. Returns `None` if there is no room for the rows.
 #[inline(always)]
 fn try_all<S: Simd>(simd: S, plan: &Plan, bands: &mut [Band; 3], arena: &mut Arena, visit: OnFilling) -> Option<()> {
+    // A row is as wide as the memory allows, and the passes over the `y`s are made about equally wide.
     let own_count = bands.iter().map(|band| band.own_deals.distinct.len()).max()?;
     let counts = thrice!(band => bands[band].z_deals.distinct.len());
     let room = arena.rest().len().checked_sub(4 * BLOCK)? / (S::u32s::LEN * (own_count + counts.iter().sum::<usize>()));
