@@ -69,8 +69,7 @@ enum Question {
 }
 
 fn solver(name: &str) -> Result<Solver> {
-    let simd = Simd::ALL.into_iter().find(|simd| simd.name() == name).context("there is no such level")?;
-    Solver::with_simd(simd).context("this processor lacks it")
+    Solver::with_simd(name.parse::<Simd>()?).context("this processor lacks it")
 }
 
 impl Args {

@@ -9,9 +9,9 @@
 //!   line 2   g g g | . . . | . . .     Then it cannot be in any of those four.
 //! ```
 //!
-//! Say that `a` has the cells 5, 127 and 128, that `b` and `c` together may hold 2346789, and `d` and `g` 123469.
-//! Then `a` needs 5, which is placed; 1, which the rest of its line lacks; and 7 and 8, which the rest of its box
-//! lacks. Its [`optional`] digits are the others, 23469, and those are all that it [`allows`](allowed) its four rivals.
+//! Say that `a` has the cells 5, 127 and 128, that `b` and `c` together may hold 2346789, and `d` and `g` 1234689.
+//! Then `a` needs 5, which is placed; 1, which the rest of its line lacks; and 7, which the rest of its box
+//! lacks. Its [`optional`] digits are the others, 234689, and those are all that it [`allows`](allowed) its four rivals.
 //! The 7 has one cell in `a`, so it is a [hidden single](place_hidden_singles) there.
 //!
 //! A round sweeps the bands and then the stacks. It looks for hidden singles only in the stacks, since the rule carries
